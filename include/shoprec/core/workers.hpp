@@ -1,0 +1,138 @@
+#pragma once
+
+#include <algorithm>
+#include <atomic>
+#include <cstddef>
+#include <exception>
+#include <functional>
+#include <string_view>
+#include <thread>
+#include <utility>
+#include <vector>
+
+#include <shoprec/core/error.hpp>
+#include <shoprec/core/execution.hpp>
+#include <shoprec/core/index.hpp>
+#include <shoprec/core/sparse_rows.hpp>
+#include <shoprec/core/thread_pool.hpp>
+
+namespace shoprec {
+
+/// The library's one parallel loop, with progress and cancelling. One caller uses it at a time.
+class Workers {
+ public:
+  /// Handles the indices from `begin` up to `end`. `worker`, below size(), picks scratch space.
+  using Body = std::function<void(std::size_t begin, std::size_t end, std::size_t worker)>;
+
+  /// Starts no thread until there is work for it.
+  explicit Workers(Execution execution = {}) : execution_(std::move(execution)) {
+    detail::require(execution_.threads <= max_threads, "threads must be at most ", max_threads,
+                    ", not ", execution_.threads);
+    if (execution_.threads == 0) {
+      execution_.threads =
+          std::clamp<std::size_t>(std::thread::hardware_concurrency(), 1, max_threads);
+    }
+  }
+
+  /// The number of workers.
+  [[nodiscard]] std::size_t size() const { return execution_.threads; }
+
+  /// Tells the host how far a stage has come, and throws Cancelled if it says to stop.
+  void report(std::string_view stage, double done) const {
+    if (execution_.progress && !execution_.progress({stage, done})) throw Cancelled();
+  }
+
+  /// Runs `body` over 0 to count - 1 in pieces of `grain`, and reports on it if the stage has a
+  /// name. The pieces are the same at any thread count. The first exception is passed on.
+  void for_each(std::string_view stage, std::size_t count, std::size_t grain, const Body& body) {
+    const std::size_t tasks = std::min(size(), (count + grain - 1) / grain);
+    std::atomic<std::size_t> next = 0;
+    std::atomic_flag failed;
+    std::atomic_flag reporting;
+    std::exception_ptr failure;
+    const Task task = [&](std::size_t worker) {
+      try {
+        for (std::size_t at = 0; !failed.test() && (at = next.fetch_add(grain)) < count;) {
+          if (!stage.empty() && !reporting.test_and_set()) {
+            report(stage, static_cast<double>(std::min(next.load() - grain, count)) /
+                              static_cast<double>(count));
+            reporting.clear();
+          }
+          body(at, std::min(at + grain, count), worker);
+        }
+      } catch (...) {
+        if (!failed.test_and_set()) failure = std::current_exception();
+      }
+    };
+    if (tasks <= 1) {
+      task(0);
+    } else if (execution_.executor) {
+      execution_.executor(tasks, task);
+    } else {
+      pool_(tasks, task);
+    }
+    if (failure) std::rethrow_exception(failure);
+  }
+
+ private:
+  Execution execution_;
+  detail::ThreadPool pool_;
+};
+
+namespace detail {
+
+/// Scratch space for each worker, on cache lines of its own.
+template <class Scratch>
+class PerWorker {
+ public:
+  template <class... Arguments>
+  explicit PerWorker(const Workers& workers, const Arguments&... arguments) {
+    slots_.reserve(workers.size());
+    while (slots_.size() < workers.size()) slots_.push_back({Scratch(arguments...)});
+  }
+  Scratch& operator[](std::size_t worker) { return slots_[worker].scratch; }
+
+ private:
+  struct alignas(128) Slot {
+    Scratch scratch;
+  };
+  std::vector<Slot> slots_;
+};
+
+/// Rows that workers have made in pieces, put end to end. Each piece is freed once copied.
+template <class Value>
+SparseRows<Value> joined(std::vector<SparseRows<Value>>& pieces) {
+  std::size_t total = 0;
+  for (const auto& piece : pieces) total += piece.values.size();
+  SparseRows<Value> rows;
+  rows.values.reserve(total);
+  for (auto& piece : pieces) {
+    for (std::size_t row = 0; row < piece.size(); ++row) rows.push_row(piece[row]);
+    piece = {};
+  }
+  return rows;
+}
+
+/// Makes rows in parallel: `fill(row, values, worker)` appends that row's entries to `values`.
+template <class Value, class Fill>
+SparseRows<Value> make_rows(Workers& workers, std::string_view stage, std::size_t count,
+                            const Fill& fill) {
+  const std::size_t grain = std::clamp<std::size_t>(count / 256, 8, 256);
+  std::vector<SparseRows<Value>> pieces((count + grain - 1) / grain);
+  PerWorker<SparseRows<Value>> drafts(workers);
+  workers.for_each(stage, count, grain,
+                   [&](std::size_t begin, std::size_t end, std::size_t worker) {
+                     SparseRows<Value>& draft = drafts[worker];
+                     draft.starts.resize(1);
+                     draft.values.clear();
+                     for (std::size_t row = begin; row < end; ++row) {
+                       fill(static_cast<Index>(row), draft.values, worker);
+                       draft.end_row();
+                     }
+                     pieces[begin / grain] = draft;
+                   });
+  return joined(pieces);
+}
+
+}  // namespace detail
+}  // namespace shoprec

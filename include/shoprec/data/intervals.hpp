@@ -1,0 +1,32 @@
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <span>
+#include <vector>
+
+namespace shoprec {
+
+/// The bounds that cut numbers into about ten equally filled intervals (Peska and Vojtas 2014,
+/// section 3.3). Each is the greatest number of its interval; the last interval has none. Equal
+/// numbers stay together, and the intervals that are left share the rest equally.
+inline std::vector<double> equally_filled_bounds(std::vector<double> numbers,
+                                                 std::size_t intervals = 10) {
+  std::sort(numbers.begin(), numbers.end());
+  std::vector<double> bounds;
+  for (auto start = numbers.begin(); intervals > 1 && start != numbers.end(); --intervals) {
+    const double bound =
+        start[(numbers.end() - start - 1) / static_cast<std::ptrdiff_t>(intervals)];
+    start = std::upper_bound(start, numbers.end(), bound);
+    if (start != numbers.end()) bounds.push_back(bound);
+  }
+  return bounds;
+}
+
+/// The interval that a number falls into, from 0 to bounds.size().
+inline std::size_t interval_of(std::span<const double> bounds, double number) {
+  return static_cast<std::size_t>(std::lower_bound(bounds.begin(), bounds.end(), number) -
+                                  bounds.begin());
+}
+
+}  // namespace shoprec

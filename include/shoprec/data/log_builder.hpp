@@ -1,0 +1,205 @@
+#pragma once
+
+#include <algorithm>
+#include <cmath>
+#include <cstddef>
+#include <cstdint>
+#include <limits>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <tuple>
+#include <utility>
+#include <vector>
+
+#include <shoprec/core/error.hpp>
+#include <shoprec/core/id_table.hpp>
+#include <shoprec/core/random.hpp>
+#include <shoprec/data/kind.hpp>
+#include <shoprec/data/log.hpp>
+#include <shoprec/data/log_order.hpp>
+
+namespace shoprec {
+
+/// The most kinds of feedback that one log has.
+inline constexpr std::size_t max_feedback_kinds = 64;
+
+namespace detail {
+
+/// Collects events on indices, in any order, and arranges them as a Log.
+class LogBuilder {
+ public:
+  /// The basket of an event. Sessions and users are numbered from 0; one of them may be no_index.
+  /// Some shops number each user's sessions from 1, so two users never share a session.
+  Index basket(Index session, Index user) {
+    if (session == no_index) return slot(basket_of_user_, user, user);
+    const Index first = slot(basket_of_session_, session, user);
+    if (user == no_index) return first;
+    if (user_of_[first] == no_index) user_of_[first] = user;
+    if (user_of_[first] == user) return first;
+    return slot(basket_of_pair_, pairs_.intern((std::uint64_t{session} << 32U) | user), user);
+  }
+
+  void add(Index basket, Index item, std::optional<double> time, Kind kind) {
+    require(items_.size() < max_entries, "a log is limited to ", max_entries, " events");
+    baskets_.push_back(basket);
+    items_.push_back(item);
+    if (time) set_last(times_, *time, no_time);
+    if (kind != Kind::view) set_last(kinds_, kind, Kind::view);
+  }
+
+  /// Adds feedback to the last event.
+  void add_feedback(std::string_view name, double value) {
+    require(std::isfinite(static_cast<float>(value)), "the feedback '", name, "' is ", value,
+            ", not a finite number");
+    const Index column = feedback_names_.intern(name);
+    require(column < max_feedback_kinds, "a log is limited to ", max_feedback_kinds,
+            " kinds of feedback");
+    feedback_.resize(feedback_names_.size());
+    set_last(feedback_[column], static_cast<float>(value), no_feedback);
+  }
+
+  /// `renumbered` gives each item its final index.
+  Log finish(std::span<const Index> renumbered) && {
+    for (Index& item : items_) item = renumbered[item];
+    if (!times_.empty()) times_.resize(items_.size(), no_time);
+    if (!kinds_.empty()) kinds_.resize(items_.size(), Kind::view);
+    for (std::vector<float>& column : feedback_) column.resize(items_.size(), no_feedback);
+
+    SparseRows<Index> events = grouped<Index>(user_of_.size(), [&](const auto& emit) {
+      for (Index event = 0; event < baskets_.size(); ++event) emit(baskets_[event], event);
+    });
+    baskets_ = {};
+    const std::vector<Index> order =
+        times_.empty() ? all_indices(events.size()) : sort_by_time(events);
+
+    Log log{.item_count = renumbered.size()};
+    log.ordered = times_.empty() ? rows_are_ordered(events, items_, renumbered.size())
+                                 : times_are_ordered(events, times_);
+    log.baskets.starts.reserve(events.size() + 1);
+    log.baskets.values.reserve(items_.size());
+    entry_of_item_.assign(log.item_count, no_index);
+    log.feedback.resize(feedback_.size());
+    for (const Index basket : order) append_basket(events[basket], log);
+    for (Index column = 0; column < feedback_.size(); ++column) {
+      log.feedback[column].name = feedback_names_[column];
+    }
+    std::sort(log.feedback.begin(), log.feedback.end(),
+              [](const FeedbackColumn& a, const FeedbackColumn& b) { return a.name < b.name; });
+    number_visitors(order, log);
+    return log;
+  }
+
+ private:
+  static constexpr double no_time = std::numeric_limits<double>::infinity();
+  static constexpr float no_feedback = std::numeric_limits<float>::quiet_NaN();
+
+  Index slot(std::vector<Index>& baskets, Index key, Index user) {
+    while (baskets.size() <= key) baskets.push_back(no_index);
+    if (baskets[key] == no_index) {
+      baskets[key] = static_cast<Index>(user_of_.size());
+      user_of_.push_back(user);
+    }
+    return baskets[key];
+  }
+
+  /// A column takes no memory until an event has a value for it.
+  template <class Value>
+  void set_last(std::vector<Value>& column, Value value, Value none) {
+    if (column.size() + 1 != items_.size()) column.resize(items_.size() - 1, none);
+    column.push_back(value);
+  }
+
+  /// The baskets by first time, then by content, so that the order of the rows cannot matter. An
+  /// event without a time gets its basket's first; a basket without any counts as the oldest.
+  std::vector<Index> sort_by_time(const SparseRows<Index>& events) {
+    const double oldest = *std::min_element(times_.begin(), times_.end());
+    std::vector<std::tuple<double, std::uint64_t, Index>> keys(events.size());
+    for (Index basket = 0; basket < events.size(); ++basket) {
+      double first = no_time;
+      std::uint64_t content = 0;
+      for (const Index event : events[basket]) {
+        first = std::min(first, times_[event]);
+        content += mix(items_[event] + std::uint64_t{1});
+      }
+      if (first == no_time) first = oldest;
+      for (const Index event : events[basket]) {
+        if (times_[event] == no_time) times_[event] = first;
+      }
+      keys[basket] = {first, content, basket};
+    }
+    std::sort(keys.begin(), keys.end());
+    std::vector<Index> order(keys.size());
+    std::transform(keys.begin(), keys.end(), order.begin(),
+                   [](const auto& key) { return std::get<2>(key); });
+    return order;
+  }
+
+  void append_basket(std::span<Index> events, Log& log) {
+    if (!times_.empty() || !log.ordered) {
+      const std::uint64_t salt = std::uint64_t{log.baskets.size()} << 32U;
+      keys_.clear();
+      for (const Index event : events) keys_.push_back((mix(salt | items_[event]) << 32U) | event);
+      std::sort(keys_.begin(), keys_.end(), [&](std::uint64_t a, std::uint64_t b) {
+        if (times_.empty()) return a < b;
+        return std::pair(times_[static_cast<Index>(a)], a) <
+               std::pair(times_[static_cast<Index>(b)], b);
+      });
+      std::transform(keys_.begin(), keys_.end(), events.begin(),
+                     [](std::uint64_t key) { return static_cast<Index>(key); });
+    }
+    for (const Index event : events) append_event(event, log);
+    log.baskets.end_row();
+  }
+
+  void append_event(Index event, Log& log) {
+    Index& entry = entry_of_item_[items_[event]];
+    if (entry == no_index || entry < log.baskets.starts.back()) {
+      entry = static_cast<Index>(log.baskets.values.size());
+      log.baskets.values.push_back(items_[event]);
+      if (!times_.empty()) log.times.push_back(times_[event]);
+      if (!kinds_.empty()) log.kinds.push_back(kinds_[event]);
+      for (FeedbackColumn& column : log.feedback) column.values.push_back(no_feedback);
+    }
+    if (!kinds_.empty()) log.kinds[entry] = std::max(log.kinds[entry], kinds_[event]);
+    for (std::size_t column = 0; column < feedback_.size(); ++column) {
+      const float value = feedback_[column][event];
+      float& total = log.feedback[column].values[entry];
+      if (!std::isnan(value)) total = std::isnan(total) ? value : total + value;
+    }
+  }
+
+  void number_visitors(std::span<const Index> order, Log& log) const {
+    std::vector<Index> visitor_of_user;
+    Index count = 0;
+    log.visitors.reserve(order.size());
+    for (const Index basket : order) {
+      const Index user = user_of_[basket];
+      if (user != no_index && visitor_of_user.size() <= user)
+        visitor_of_user.resize(user + std::size_t{1}, no_index);
+      if (user != no_index && visitor_of_user[user] == no_index) visitor_of_user[user] = count++;
+      log.visitors.push_back(user == no_index ? count++ : visitor_of_user[user]);
+    }
+    if (count == order.size()) log.visitors = std::vector<Index>();
+  }
+
+  std::vector<Index> basket_of_session_;
+  std::vector<Index> basket_of_user_;
+  std::vector<Index> basket_of_pair_;
+  IdTable<std::uint64_t> pairs_;
+  std::vector<Index> user_of_;
+
+  std::vector<Index> baskets_;
+  std::vector<Index> items_;
+  std::vector<double> times_;
+  std::vector<Kind> kinds_;
+  IdTable<std::string> feedback_names_;
+  std::vector<std::vector<float>> feedback_;
+
+  std::vector<Index> entry_of_item_;
+  std::vector<std::uint64_t> keys_;
+};
+
+}  // namespace detail
+}  // namespace shoprec
