@@ -101,13 +101,17 @@ class CatalogueBuilder {
         for (const auto& [item, value] : added) emit(renumbered[item], value);
       });
     };
-    out.numbers = merged(old.numbers, numbers_);
+    // Grouping by attribute first leaves each item's numbers in the order of the attributes.
+    const auto by_attribute =
+        grouped<std::pair<Index, AttributeNumber>>(out.attributes.size(), [&](const auto& emit) {
+          for (const auto& number : numbers_) emit(number.second.attribute, number);
+        });
+    out.numbers = merged(old.numbers, by_attribute.values);
     SparseRows<Index> features = merged(old.features, cells_);
     for (std::size_t item = 0; item < items; ++item) {
       const std::span<Index> row = features[item];
       std::sort(row.begin(), row.end());
       out.features.push_row({row.begin(), std::unique(row.begin(), row.end())});
-      std::ranges::stable_sort(out.numbers[item], {}, &AttributeNumber::attribute);
     }
     return out;
   }
