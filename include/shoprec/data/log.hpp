@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cmath>
 #include <cstddef>
 #include <cstdint>
 #include <string>
@@ -62,6 +63,25 @@ inline std::vector<std::uint32_t> basket_counts(const Log& log) {
   return counts;
 }
 
+namespace detail {
+
+/// Appends an entry to the open basket of a log that has the same kinds of feedback.
+inline void copy_entry(const Log& log, Index entry, Log& out) {
+  out.baskets.values.push_back(log.baskets.values[entry]);
+  if (!log.times.empty()) out.times.push_back(log.times[entry]);
+  if (!log.kinds.empty()) out.kinds.push_back(log.kinds[entry]);
+  for (std::size_t column = 0; column < log.feedback.size(); ++column) {
+    out.feedback[column].values.push_back(log.feedback[column].values[entry]);
+  }
+}
+
+/// Adds feedback to a total. NaN stands for none in both.
+inline void add_to_total(float& total, float value) {
+  if (!std::isnan(value)) total = std::isnan(total) ? value : total + value;
+}
+
+}  // namespace detail
+
 /// The entries for which `keep(basket, entry)` holds. Items keep their indices; baskets that are
 /// left empty are dropped.
 template <class Keep>
@@ -71,13 +91,7 @@ Log subset(const Log& log, const Keep& keep) {
   for (Index basket = 0; basket < log.baskets.size(); ++basket) {
     for (Index entry = log.baskets.starts[basket]; entry < log.baskets.starts[basket + 1];
          ++entry) {
-      if (!keep(basket, entry)) continue;
-      out.baskets.values.push_back(log.baskets.values[entry]);
-      if (!log.times.empty()) out.times.push_back(log.times[entry]);
-      if (!log.kinds.empty()) out.kinds.push_back(log.kinds[entry]);
-      for (std::size_t column = 0; column < log.feedback.size(); ++column) {
-        out.feedback[column].values.push_back(log.feedback[column].values[entry]);
-      }
+      if (keep(basket, entry)) detail::copy_entry(log, entry, out);
     }
     if (out.baskets.values.size() == out.baskets.starts.back()) continue;
     out.baskets.end_row();

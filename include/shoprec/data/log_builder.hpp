@@ -164,9 +164,7 @@ class LogBuilder {
     }
     if (!kinds_.empty()) log.kinds[entry] = std::max(log.kinds[entry], kinds_[event]);
     for (std::size_t column = 0; column < feedback_.size(); ++column) {
-      const float value = feedback_[column][event];
-      float& total = log.feedback[column].values[entry];
-      if (!std::isnan(value)) total = std::isnan(total) ? value : total + value;
+      add_to_total(log.feedback[column].values[entry], feedback_[column][event]);
     }
   }
 
