@@ -53,6 +53,21 @@ class PairRows {
   /// e: for each item, the sum of its row.
   [[nodiscard]] const std::vector<std::uint64_t>& totals() const { return holders_.totals; }
 
+  /// The number of baskets that hold both items, without counting a whole row.
+  [[nodiscard]] std::uint32_t count(Index a, Index b) const {
+    if (a == b) return baskets()[a];
+    if (totals()[b] < totals()[a]) std::swap(a, b);
+    std::uint32_t both = 0;
+    if (log_ == nullptr) {
+      for (const Partner& partner : table_.rows()[a]) both += partner.item == b ? partner.count : 0;
+    } else {
+      for (const Index basket : holders_.of(a)) {
+        for (const Index item : log_->baskets[basket]) both += item == b ? 1 : 0;
+      }
+    }
+    return both;
+  }
+
  private:
   const Log* log_ = nullptr;
   detail::Holders holders_;

@@ -68,6 +68,10 @@ class PairTable {
   /// The table with item i as `renumbered[i]`, below `item_count`. Items that get one number add
   /// up, so a basket with two of them counts twice; no pair outnumbers its items' baskets.
   [[nodiscard]] PairTable merged(std::span<const Index> renumbered, std::size_t item_count) const {
+    const auto inside = [&](Index item) { return item < item_count; };
+    detail::require(renumbered.size() == baskets_.size() &&
+                        std::all_of(renumbered.begin(), renumbered.end(), inside),
+                    "each item of a table needs a new number below ", item_count);
     const auto members = grouped<Index>(item_count, [&](const auto& emit) {
       for (Index old = 0; old < renumbered.size(); ++old) emit(renumbered[old], old);
     });

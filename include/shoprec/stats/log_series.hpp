@@ -88,10 +88,10 @@ class LogSeriesDistribution {
     if (r <= 1) return 1;
     const bool steep = decay_ > static_cast<Real>(0.25);
     auto x = static_cast<Real>(r);
-    Real power = pmf(r) * x;
+    const Real scale = pmf(r) * x;  // Kept out of the sum, whose terms then cannot underflow.
     Real sum = 0;
-    for (; steep ? power > epsilon * sum * x : x < 32; ++x, power *= q_) sum += power / x;
-    return steep ? sum : sum + smooth_tail(x);
+    for (Real power = 1; steep ? power > epsilon : x < 32; ++x, power *= q_) sum += power / x;
+    return (scale * sum) + (steep ? 0 : smooth_tail(x));
   }
 
   /// The least r with cdf(r) >= p, for a p that is at least 0 and below 1. It stops at 2^62.
