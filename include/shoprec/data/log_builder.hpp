@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
@@ -70,7 +71,7 @@ class LogBuilder {
     SparseRows<Index> events = grouped<Index>(user_of_.size(), [&](const auto& emit) {
       for (Index event = 0; event < baskets_.size(); ++event) emit(baskets_[event], event);
     });
-    baskets_ = {};
+    baskets_ = std::vector<Index>();  // Unlike `= {}`, this frees the memory.
     const std::vector<Index> order =
         times_.empty() ? all_indices(events.size()) : sort_by_time(events);
 
@@ -111,29 +112,52 @@ class LogBuilder {
     column.push_back(value);
   }
 
-  /// The baskets by first time, then by content, so that the order of the rows cannot matter. An
-  /// event without a time gets its basket's first; a basket without any counts as the oldest.
+  /// A hash of all that an event holds. `columns` lists the feedback by name.
+  [[nodiscard]] std::uint64_t fingerprint(Index event, std::span<const Index> columns) const {
+    const auto kind = static_cast<std::uint64_t>(kinds_.empty() ? Kind::view : kinds_[event]);
+    std::uint64_t hash = mix((kind << 32U) | items_[event]);
+    hash = mix(hash + std::bit_cast<std::uint64_t>(times_[event]));
+    for (const Index column : columns) {
+      hash = mix(hash + std::bit_cast<std::uint32_t>(feedback_[column][event]));
+    }
+    return hash;
+  }
+
+  /// The baskets by first time, then by what they and their users' other baskets hold, so that the
+  /// order of the rows cannot matter. An event without a time gets its basket's first; a basket
+  /// without any counts as the oldest.
   std::vector<Index> sort_by_time(const SparseRows<Index>& events) {
     const double oldest = *std::min_element(times_.begin(), times_.end());
-    std::vector<std::tuple<double, std::uint64_t, Index>> keys(events.size());
+    const std::vector<Index> columns = feedback_names_.sorted_order();
+    std::vector<std::tuple<double, std::uint64_t, Index, Index>> keys(events.size());
+    std::vector<std::uint64_t> histories(user_bound());
     for (Index basket = 0; basket < events.size(); ++basket) {
       double first = no_time;
+      for (const Index event : events[basket]) first = std::min(first, times_[event]);
+      if (first == no_time) first = oldest;
       std::uint64_t content = 0;
       for (const Index event : events[basket]) {
-        first = std::min(first, times_[event]);
-        content += mix(items_[event] + std::uint64_t{1});
-      }
-      if (first == no_time) first = oldest;
-      for (const Index event : events[basket]) {
         if (times_[event] == no_time) times_[event] = first;
+        content += fingerprint(event, columns);
       }
-      keys[basket] = {first, content, basket};
+      keys[basket] = {first, content, user_of_[basket], basket};
+      if (user_of_[basket] != no_index) histories[user_of_[basket]] += mix(content);
+    }
+    for (auto& [first, content, user, basket] : keys) {
+      if (user != no_index) content += histories[user];
     }
     std::sort(keys.begin(), keys.end());
     std::vector<Index> order(keys.size());
     std::transform(keys.begin(), keys.end(), order.begin(),
-                   [](const auto& key) { return std::get<2>(key); });
+                   [](const auto& key) { return std::get<3>(key); });
     return order;
+  }
+
+  /// One more than the highest number of a user.
+  [[nodiscard]] std::size_t user_bound() const {
+    Index bound = 0;
+    for (const Index user : user_of_) bound = std::max(bound, user + 1);  // no_index gives 0.
+    return bound;
   }
 
   void append_basket(std::span<Index> events, Log& log) {
@@ -169,13 +193,11 @@ class LogBuilder {
   }
 
   void number_visitors(std::span<const Index> order, Log& log) const {
-    std::vector<Index> visitor_of_user;
+    std::vector<Index> visitor_of_user(user_bound(), no_index);
     Index count = 0;
     log.visitors.reserve(order.size());
     for (const Index basket : order) {
       const Index user = user_of_[basket];
-      if (user != no_index && visitor_of_user.size() <= user)
-        visitor_of_user.resize(user + std::size_t{1}, no_index);
       if (user != no_index && visitor_of_user[user] == no_index) visitor_of_user[user] = count++;
       log.visitors.push_back(user == no_index ? count++ : visitor_of_user[user]);
     }
