@@ -17,8 +17,13 @@ inline std::vector<double> equally_filled_bounds(std::vector<double> numbers,
   for (auto start = numbers.begin(); intervals > 1 && start != numbers.end(); --intervals) {
     const double bound =
         start[(numbers.end() - start - 1) / static_cast<std::ptrdiff_t>(intervals)];
+    if (bound == numbers.back()) {  // However many share the greatest number, the rest stay apart.
+      const auto greatest = std::lower_bound(start, numbers.end(), bound);
+      if (greatest != start) bounds.push_back(greatest[-1]);
+      break;
+    }
     start = std::upper_bound(start, numbers.end(), bound);
-    if (start != numbers.end()) bounds.push_back(bound);
+    bounds.push_back(bound);
   }
   return bounds;
 }
