@@ -37,7 +37,6 @@ function(shoprec_add_test name)
   target_link_libraries(test_${name} PRIVATE test_main)
   add_test(NAME ${name} COMMAND test_${name}
            $<$<BOOL:${SHOPREC_TEST_THREADS_ONLY}>:--test-suite=threads> COMMAND_EXPAND_LISTS)
-  set_tests_properties(${name} PROPERTIES ENVIRONMENT "RC_PARAMS=seed=1")
 endfunction()
 
 shoprec_folders_with(folders *)

@@ -42,7 +42,9 @@ std::string text(const Parts&... parts) {
   return out;
 }
 
+/// Takes copies, so that a hot caller need not keep its numbers in memory.
 template <class... Parts>
+// NOLINTNEXTLINE(performance-unnecessary-value-param)
 [[noreturn, gnu::cold, gnu::noinline]] void fail(Parts... parts) {
   throw Error(text(parts...));
 }

@@ -45,6 +45,7 @@ class Workers {
   /// Runs `body` over 0 to count - 1 in pieces of `grain`, and reports on it if the stage has a
   /// name. The pieces are the same at any thread count. The first exception is passed on.
   void for_each(std::string_view stage, std::size_t count, std::size_t grain, const Body& body) {
+    detail::require(grain > 0, "grain must be at least 1");
     const std::size_t tasks = std::min(size(), (count + grain - 1) / grain);
     std::atomic<std::size_t> next = 0;
     std::atomic_flag failed;

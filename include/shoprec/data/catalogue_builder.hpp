@@ -68,19 +68,7 @@ class CatalogueBuilder {
                   .feature_values = old.feature_values,
                   .attribute_of = old.attribute_of};
     const std::size_t items = renumbered.size();
-    out.standing.resize(items, empty() ? Standing::offered : Standing::withdrawn);
-    std::vector<Index> product_of(items, no_index);
-    for (Index product = 0; product < products_.size(); ++product) {
-      const auto [item, standing] = products_[product];
-      Index& first = product_of[renumbered[item]];
-      if (first == no_index || standing == Standing::offered)
-        out.standing[renumbered[item]] = standing;
-      if (first == no_index || titles_[first].empty()) first = product;
-    }
-    for (std::size_t item = 0; item < items; ++item) {
-      const std::string_view kept = item < old.titles.size() ? old.titles[item] : "";
-      out.titles.push_back(product_of[item] == no_index ? kept : titles_[product_of[item]]);
-    }
+    const std::vector<Index> product_of = list_products(renumbered, old.titles, out);
 
     const std::vector<Index> attribute = add_attributes(out);
     for (auto& [item, number] : numbers_) {
@@ -119,6 +107,26 @@ class CatalogueBuilder {
  private:
   /// Numbers with no more values than this are codes or stars, and each value is a feature.
   static constexpr std::size_t few_values = 20;
+
+  /// Sets each item's standing and title. Returns the product that speaks for it, or no_index.
+  std::vector<Index> list_products(std::span<const Index> renumbered, const TextList& old_titles,
+                                   Catalogue& out) const {
+    const std::size_t items = renumbered.size();
+    out.standing.resize(items, empty() ? Standing::offered : Standing::withdrawn);
+    std::vector<Index> product_of(items, no_index);
+    for (Index product = 0; product < products_.size(); ++product) {
+      const auto [item, standing] = products_[product];
+      Index& first = product_of[renumbered[item]];
+      if (first == no_index || standing == Standing::offered)
+        out.standing[renumbered[item]] = standing;
+      if (first == no_index || titles_[first].empty()) first = product;
+    }
+    for (std::size_t item = 0; item < items; ++item) {
+      const std::string_view kept = item < old_titles.size() ? old_titles[item] : "";
+      out.titles.push_back(product_of[item] == no_index ? kept : titles_[product_of[item]]);
+    }
+    return product_of;
+  }
 
   void add_cell(Index item, Index name, std::string_view value) {
     const Index key = keys_.intern(feature_key(names_[name], value));
