@@ -7,6 +7,7 @@
 #include <cstdint>
 #include <map>
 #include <numeric>
+#include <optional>
 #include <span>
 #include <string>
 #include <type_traits>
@@ -93,6 +94,17 @@ TEST_CASE("plain baskets stay apart, and earlier counts do not change") {
         CoOccurrences<std::string>::Row{{"a", 2}, {"c", 2}, {"d", 1}});
   CHECK(counter.count().count("a", "c") == 0);
   CHECK(before.baskets("b") == 1);
+}
+
+TEST_CASE("a user's history is one basket, whatever the type of the id in each batch") {
+  struct Row {
+    std::optional<long> session;
+    std::optional<long> user;
+    int item;
+  };
+  CoOccurrenceCounter counter(std::vector<Row>{{{}, 7, 1}, {3, {}, 2}});
+  counter.add(std::vector<Event<int>>{{.item = 4, .user = "7"}});
+  CHECK(counter.count().partners(1) == CoOccurrences<int>::Row{{4, 1}});
 }
 
 TEST_CASE("a counter keeps only the events that count") {

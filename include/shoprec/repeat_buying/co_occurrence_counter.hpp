@@ -3,7 +3,6 @@
 #include <cstddef>
 #include <optional>
 #include <string>
-#include <string_view>
 #include <utility>
 #include <vector>
 
@@ -26,17 +25,15 @@ namespace detail {
 class VisitorIds {
  public:
   /// An empty id is no_index.
-  template <class Given>
+  template <IdLike Given>
   Index operator()(const Given& id) {
-    if constexpr (is_optional<Given>) {
-      return id ? (*this)(*id) : no_index;
-    } else if constexpr (Text<Given>) {
-      const std::string_view view = id;
-      return view.empty() ? no_index : ids_.intern(view);
-    } else {
-      static_assert(IdLike<Given>, "shoprec: `session` and `user` must be strings or integers");
-      return ids_.intern(text(id));
-    }
+    key_.clear();
+    append_text(key_, id);
+    return key_.empty() ? no_index : ids_.intern(key_);
+  }
+  template <class Given>
+  Index operator()(const std::optional<Given>& id) {
+    return id ? (*this)(*id) : no_index;
   }
 
   [[nodiscard]] std::size_t size() const { return ids_.size(); }
@@ -50,6 +47,7 @@ class VisitorIds {
 
  private:
   IdTable<std::string> ids_;
+  std::string key_;
 };
 
 }  // namespace detail
