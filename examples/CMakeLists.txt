@@ -23,7 +23,13 @@ foreach(program IN LISTS programs)
   add_test(NAME example_${name} COMMAND example_${name})
 endforeach()
 
-# exporting_library/ needs an installed shoprec, so tests/package builds it.
+# exporting_library/ needs an installed shoprec, so tests/package builds it. This target only
+# tells clang-tidy and editors how.
+add_library(example_bundles OBJECT EXCLUDE_FROM_ALL
+  exporting_library/bundles.cpp exporting_library/consumer/main.cpp)
+target_include_directories(example_bundles PRIVATE exporting_library/include)
+target_link_libraries(example_bundles PRIVATE shoprec::shoprec)
+
 list(REMOVE_ITEM projects cli exporting_library)
 foreach(project IN LISTS projects)
   add_subdirectory(${project})
