@@ -1,0 +1,116 @@
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include <shoprec/core/id_table.hpp>
+#include <shoprec/io/csv/columns.hpp>
+#include <shoprec/io/csv/options.hpp>
+#include <shoprec/io/csv/table.hpp>
+
+namespace shoprec::csv::detail {
+
+inline constexpr std::string_view cancelled_reason = "cancelled, refunded or returned";
+
+/// Finds the rows of a log that were taken back. An order's status may stand on one of its rows
+/// only, and that row need not come first.
+class Returns {
+ public:
+  Returns() = default;
+
+  /// `order` is the column of orders or sessions, if any.
+  Returns(Table& table, const ColumnChooser& chooser, const EventOptions& options,
+          std::size_t order, bool has_kinds)
+      : zero_is_none_(!has_kinds) {
+    quantity_ = options.quantity_column.empty()
+                    ? chooser.any(Role::quantity)
+                    : chooser.named(options.quantity_column, "--quantity-column");
+    table.use("quantity", quantity_);
+    if (options.status_column.empty()) {
+      statuses_ = chooser.all(Role::status);
+      flags_ = chooser.all(Role::undone);
+      cancelled_at_ = chooser.any(Role::cancelled_at);
+    } else if (const std::size_t column = chooser.named(options.status_column, "--status-column");
+               column != no_column) {
+      statuses_ = {column};
+    }
+    for (const Columns& columns : {statuses_, flags_, Columns{cancelled_at_}}) {
+      for (const std::size_t column : columns) table.use("status", column);
+    }
+    const bool is_order = order != no_column && !has_role(table.key(order), Role::session);
+    by_order_ = is_order && (!statuses_.empty() || cancelled_at_ != no_column);
+    marks_credits_ =
+        is_order && table.key(order).starts_with("invoice") && chooser.mostly(order, all_digits);
+    active_ = quantity_ != no_column || !statuses_.empty() || !flags_.empty() ||
+              cancelled_at_ != no_column || marks_credits_;
+  }
+
+  [[nodiscard]] bool active() const { return active_; }
+
+  /// What a row says of itself.
+  struct Verdict {
+    std::string_view reason{};  ///< Why it does not count; empty if it does.
+    Index order = no_index;     ///< The order on whose status it depends, if any.
+  };
+
+  Verdict read(const Table& table, const Row& row, std::string_view order_id) {
+    bool said = false;
+    bool undone = !row.word(cancelled_at_).empty() && !row[cancelled_at_].starts_with("0000");
+    for (const std::size_t column : statuses_) {
+      const std::string_view status = row.word(column);
+      said = said || !status.empty();
+      undone = undone || (!status.empty() && is_undone(status));
+    }
+    Verdict verdict;
+    if (by_order_ && !order_id.empty()) {
+      const Index order = orders_.intern(order_id);
+      stands_.resize(orders_.size());
+      if (said || undone) {
+        stands_[order] = !undone || stands_[order] == true;
+      } else {
+        verdict.order = order;
+      }
+    }
+    const auto is_set = [&](std::size_t column) { return flag_of(row[column]) == true; };
+    const bool is_credit =
+        marks_credits_ && order_id.starts_with('C') && all_digits(order_id.substr(1));
+    if (undone || is_credit || std::ranges::any_of(flags_, is_set)) return {cancelled_reason};
+    const double quantity = quantity_of(table, row);
+    if (quantity < 0) return {"a negative quantity, as of a return"};
+    if (quantity == 0 && zero_is_none_) return {"a quantity of 0"};
+    return verdict;
+  }
+
+  /// Whether an order stands; nothing until a row has said.
+  [[nodiscard]] std::optional<bool> stands(Index order) const {
+    return order == no_index ? true : stands_[order];
+  }
+
+ private:
+  /// Only its sign matters, so the decimal mark does not.
+  [[nodiscard]] double quantity_of(const Table& table, const Row& row) const {
+    const std::string_view cell = row.word(quantity_);
+    if (cell.empty()) return 1;
+    if (const auto value = number_of(cell, DecimalMark::detect)) return *value;
+    table.fail_at(row.line, "the cell in ", table.quoted(quantity_),
+                  " is not a number; to read the log without it, give --quantity-column none");
+  }
+
+  std::size_t quantity_ = no_column;
+  Columns statuses_;
+  Columns flags_;
+  std::size_t cancelled_at_ = no_column;
+  bool zero_is_none_ = false;
+  bool by_order_ = false;
+  bool marks_credits_ = false;
+  bool active_ = false;
+  IdTable<std::string> orders_;
+  std::vector<std::optional<bool>> stands_;
+};
+
+}  // namespace shoprec::csv::detail

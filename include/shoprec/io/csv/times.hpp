@@ -1,0 +1,203 @@
+#pragma once
+
+// With optimization, g++ 12 wrongly warns of a variable inside date's parser.
+#if defined(__GNUC__) && !defined(__clang__)
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wmaybe-uninitialized"
+#include <date/date.h>
+#pragma GCC diagnostic pop
+#else
+#include <date/date.h>
+#endif
+
+#include <algorithm>
+#include <chrono>
+#include <cmath>
+#include <cstddef>
+#include <initializer_list>
+#include <locale>
+#include <optional>
+#include <sstream>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include <shoprec/core/id_table.hpp>
+#include <shoprec/io/csv/cells.hpp>
+#include <shoprec/io/csv/numbers.hpp>
+#include <shoprec/io/csv/options.hpp>
+#include <shoprec/io/csv/output.hpp>
+
+namespace shoprec::csv {
+namespace detail {
+
+inline constexpr double seconds_a_day = 86'400;
+
+/// Seconds since 1970, under each order of day and month in which a text can be read.
+struct Moment {
+  std::optional<double> day_first{};
+  std::optional<double> month_first{};
+
+  static Moment at(double seconds) { return {seconds, seconds}; }
+  [[nodiscard]] bool valid() const { return day_first || month_first; }
+  [[nodiscard]] Moment plus(double seconds) const {
+    const auto add = [&](std::optional<double> time) { return time ? *time + seconds : time; };
+    return {add(day_first), add(month_first)};
+  }
+  /// Nothing if it is not a date in that order, or if the order matters and is not known.
+  [[nodiscard]] std::optional<double> in(DateOrder order) const {
+    if (order != DateOrder::detect) return order == DateOrder::day_first ? day_first : month_first;
+    if (day_first && month_first && *day_first != *month_first) return std::nullopt;
+    return day_first ? day_first : month_first;
+  }
+};
+
+/// An epoch time in seconds. Its unit is the largest that does not put it after the year 5000.
+inline double epoch_seconds(double time) {
+  double unit = 1;
+  while (unit < 1e9 && std::abs(time) >= 1e11 * unit) unit *= 1000;
+  return time / unit;
+}
+
+/// Reads dates through the date library. Days and times of day recur, so each is parsed once.
+class DateParser {
+ public:
+  DateParser() { stream_.imbue(std::locale::classic()); }
+
+  /// A date, with or without a time of day.
+  Moment moment(std::string_view cell) {
+    const std::size_t colon = cell.find(':');
+    if (colon == npos) return day(cell);
+    std::size_t start = colon;
+    while (start > 0 && is_digit(cell[start - 1])) --start;
+    const std::optional<double> seconds = clock(cell.substr(start));
+    return seconds ? day(cell.substr(0, start)).plus(*seconds) : Moment{};
+  }
+
+  /// 20240131 or 20240131095026.
+  Moment compact(std::string_view cell) {
+    if (!all_digits(cell) || (cell.size() != 8 && cell.size() != 14)) return {};
+    std::string spelled = text(cell.substr(0, 4), '-', cell.substr(4, 2), '-', cell.substr(6, 2));
+    if (cell.size() > 8)
+      spelled += text(' ', cell.substr(8, 2), ':', cell.substr(10, 2), ':', cell.substr(12));
+    return moment(spelled);
+  }
+
+  /// A time of day, as seconds from midnight in UTC.
+  std::optional<double> clock(std::string_view cell) {
+    double fraction = 0;
+    const std::size_t point = cell.find('.');
+    if (point != npos) {
+      const std::size_t end =
+          std::min(cell.find_first_not_of("0123456789", point + 1), cell.size());
+      fraction = exact_number(cell.substr(point, end - point)).value_or(0);
+      cell = whole_.assign(cell.substr(0, point)).append(cell.substr(end));
+    }
+    const auto seconds = clocks_.get(cell, [&] { return parse_clock(cell); }).day_first;
+    return seconds ? *seconds + fraction : seconds;
+  }
+
+ private:
+  class Memo {
+   public:
+    template <class Parse>
+    Moment get(std::string_view key, const Parse& parse) {
+      if (key.size() > longest) return {};
+      if (moments_.size() == most) *this = {};
+      const Index index = keys_.intern(key);
+      if (index == moments_.size()) moments_.push_back(parse());
+      return moments_[index];
+    }
+
+   private:
+    static constexpr std::size_t longest = 48;
+    static constexpr std::size_t most = 400'000;
+    IdTable<std::string> keys_;
+    std::vector<Moment> moments_;
+  };
+
+  Moment day(std::string_view cell) {
+    return days_.get(cell, [&] { return parse_day(cell); });
+  }
+
+  std::optional<double> parse(const std::string& cell, std::initializer_list<const char*> formats) {
+    constexpr double year_1900 = -2'208'988'800;
+    for (const char* format : formats) {
+      stream_.clear();
+      stream_.str(cell + '$');  // The mark proves that the format took the whole text.
+      date::sys_seconds time{};
+      date::from_stream(stream_, (std::string(format) + " $").c_str(), time);
+      const auto seconds = static_cast<double>(time.time_since_epoch().count());
+      if (!stream_.fail() && seconds >= year_1900) return seconds;
+    }
+    return std::nullopt;
+  }
+
+  Moment parse_day(std::string_view cell) {
+    if (cell.ends_with('T')) cell.remove_suffix(1);
+    std::string plain;
+    std::size_t fields = 0;
+    for (const char c : cell) {
+      const bool in_field = is_digit(c) || is_letter(c);
+      if (!in_field && std::string_view(" ,-./").find(c) == npos) return {};
+      if (in_field && (plain.empty() || plain.back() == ' ')) ++fields;
+      plain += in_field ? c : ' ';
+    }
+    if (fields < 3) return {};
+    if (all_digits(plain.substr(0, 4)) || std::ranges::any_of(plain, is_letter)) {
+      const auto time = parse(plain, {"%Y %m %d", "%Y %b %d", "%d %b %Y", "%b %d %Y", "%d %b %y",
+                                      "%b %d %y", "%a %d %b %Y", "%a %b %d %Y"});
+      return {time, time};
+    }
+    const auto day_first = parse(plain, {"%d %m %Y", "%d %m %y"});
+    // Nobody who puts the month first writes points.
+    if (cell.find('.') != npos && day_first) return Moment::at(*day_first);
+    return {day_first, parse(plain, {"%m %d %Y", "%m %d %y"})};
+  }
+
+  Moment parse_clock(std::string_view cell) {
+    std::string plain = "1970-01-01 ";
+    for (std::size_t at = 0; at < cell.size();) {
+      std::size_t end = at + 1;
+      while (is_letter(cell[at]) && end < cell.size() && is_letter(cell[end])) ++end;
+      const std::string_view word = cell.substr(at, end - at);
+      // A zone's letters are dropped: only an offset in digits says how far it is from UTC.
+      const bool is_zone = std::ranges::all_of(word, is_upper) && !among(word, "AM PM");
+      plain += is_zone || word[0] == '$' || static_cast<unsigned char>(word[0]) > 127 ? " " : word;
+      at = end;
+    }
+    const auto time =
+        parse(plain, {"%F %T", "%F %T %z", "%F %T %Ez", "%F %R", "%F %R %z", "%F %R %Ez",
+                      "%F %I:%M:%S %p", "%F %I:%M %p", "%F %I:%M:%S %p %z", "%F %I:%M:%S %p %Ez"});
+    return {time, time};
+  }
+
+  std::istringstream stream_;
+  Memo days_;
+  Memo clocks_;
+  std::string whole_;
+};
+
+inline constexpr std::string_view date_order_advice =
+    "give --date-order day-first or --date-order month-first";
+
+}  // namespace detail
+
+/// A date or an epoch time, spelled as in a log, in seconds since 1970: what LogOptions::since
+/// takes for a log read by Events. Throws an Error if it is neither, or can be read in two ways.
+inline double parse_time(std::string_view text, DateOrder order = DateOrder::detect) {
+  text = detail::trimmed(text);
+  detail::DateParser parser;
+  detail::Moment moment = parser.compact(text);
+  if (!moment.valid()) {
+    if (const auto number = detail::exact_number(text)) return detail::epoch_seconds(*number);
+    moment = parser.moment(text);
+  }
+  if (const std::optional<double> seconds = moment.in(order)) return *seconds;
+  const bool two_ways = moment.valid() && order == DateOrder::detect;
+  detail::fail('\'', printable(text), two_ways ? "' can be read in two ways" : "' is not a date",
+               "; write it like 2024-01-31");
+}
+
+}  // namespace shoprec::csv
