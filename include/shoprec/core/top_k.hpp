@@ -83,6 +83,11 @@ class TopK {
     detail::select_greatest(keys_, k);
     keys_.resize(std::min(k, keys_.size()));
   }
+  /// Keeps the best k of at least k, and returns the lowest score among them.
+  float keep_and_bar(std::size_t k) {
+    keep(k);
+    return detail::from_rank_key(*std::min_element(keys_.begin(), keys_.end())).score;
+  }
   /// Keeps the best k, best first.
   void keep_sorted(std::size_t k) {
     keep(k);
