@@ -1,0 +1,122 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <cstddef>
+#include <span>
+#include <vector>
+
+#include <shoprec/core/slot_map.hpp>
+#include <shoprec/core/top_k.hpp>
+#include <shoprec/factorization/factors.hpp>
+#include <shoprec/ranking/model.hpp>
+
+namespace shoprec::detail {
+
+/// What a seen item's weight falls to with each later one, in a log that has order.
+inline constexpr float visit_decay = 0.6F;
+
+/// What the items seen say of one other item.
+struct Tally {
+  using Channels = std::array<float, Link::channels>;
+  Channels mean{};    // Of the links from the items seen.
+  Channels latest{};  // The same, with the later items counting more.
+  Channels most{};    // The strongest link.
+  float linked = 0;   // The share of the items seen that link to it.
+  float alike = 0;    // The mean cosine, as far as the stored lists tell.
+  float most_alike = 0;
+  float count = 0;  // The mean count.
+};
+
+/// What a visit says, gathered from the stored lists of its items. Signals read it.
+class Evidence {
+ public:
+  /// One seen item, and its part in Tally::mean and Tally::latest.
+  struct Seen {
+    Index item;
+    float mean;
+    float latest;
+  };
+
+  /// `visit` is oldest first, with each item's weight.
+  void gather(const Model& model, std::span<const Scored> visit) {
+    model_ = &model;
+    weigh(visit);
+    std::size_t entries = 0;
+    for (const Seen& seen : seen_) {
+      entries += model.pairs->links.row_or_empty(seen.item).size() +
+                 model.likeness.alike.row_or_empty(seen.item).size();
+    }
+    slots_.reset(entries, model.item_count());
+    tallies_.assign(std::min(entries, model.item_count()) + 1, Tally{});
+    for (const Seen& seen : seen_) add_links(seen);
+    for (const Seen& seen : seen_) {
+      for (const auto& [item, cosine] : model.likeness.alike.row_or_empty(seen.item)) {
+        Tally& tally = tallies_[slots_.insert(item) + 1];
+        tally.alike += cosine * (seen.mean + seen.latest) / 2;
+        tally.most_alike = std::max(tally.most_alike, cosine);
+      }
+    }
+    visitor_.resize(model.factors.items.width);
+    if (!visitor_.empty()) visitor_vector(model.factors, visit, visitor_.data());
+  }
+
+  [[nodiscard]] const Model& model() const { return *model_; }
+  [[nodiscard]] std::span<const Seen> seen() const { return seen_; }
+  /// The items that the lists name.
+  [[nodiscard]] std::span<const Index> items() const { return slots_.keys(); }
+  /// The tally of items()[at].
+  [[nodiscard]] const Tally& tally_at(std::size_t at) const { return tallies_[at + 1]; }
+  /// Any item's tally; all zeros if no list names it.
+  [[nodiscard]] const Tally& tally(Index item) const {
+    return tallies_[static_cast<Index>(slots_.find(item) + 1)];
+  }
+  /// The visitor's factors.
+  [[nodiscard]] const float* visitor() const { return visitor_.data(); }
+
+ private:
+  void weigh(std::span<const Scored> visit) {
+    seen_.resize(visit.size());
+    float total = 0;
+    float latest_total = 0;
+    float decayed = 1;
+    for (std::size_t at = visit.size(); at-- > 0;) {
+      const auto [item, weight] = visit[at];
+      // Without order, the second view of the visit trusts its rarer items more.
+      const float stress =
+          model_->ordered ? decayed : 1 / std::sqrt(static_cast<float>(model_->baskets[item]) + 5);
+      seen_[at] = {item, weight, weight * stress};
+      total += weight;
+      latest_total += weight * stress;
+      decayed = std::max(decayed * visit_decay, 1e-6F);
+    }
+    for (Seen& seen : seen_) seen = {seen.item, seen.mean / total, seen.latest / latest_total};
+  }
+
+  void add_links(Seen seen) {
+    for (const Link& link : model_->pairs->links.row_or_empty(seen.item)) {
+      Tally& tally = tallies_[slots_.insert(link.item) + 1];
+      Tally::Channels strengths;
+      for (std::size_t channel = 0; channel < Link::channels; ++channel)
+        strengths[channel] = link.get(channel);
+      for (std::size_t channel = 0; channel < Link::channels; ++channel) {
+        const float strength = strengths[channel];
+        const float most = tally.most[channel];
+        tally.mean[channel] += seen.mean * strength;
+        tally.latest[channel] += seen.latest * strength;
+        tally.most[channel] = most < strength ? strength : most;
+      }
+      tally.linked += link.count > 0 ? seen.mean : 0;
+      tally.count += seen.mean * static_cast<float>(link.count);
+    }
+  }
+
+  const Model* model_ = nullptr;
+  std::vector<Seen> seen_;
+  SlotMap slots_;
+  std::vector<Tally> tallies_;  // The first stays empty, for items without a slot.
+  std::vector<float> visitor_;
+};
+
+}  // namespace shoprec::detail

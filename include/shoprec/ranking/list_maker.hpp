@@ -1,0 +1,220 @@
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include <shoprec/core/slot_map.hpp>
+#include <shoprec/core/top_k.hpp>
+#include <shoprec/ranking/blend_scorer.hpp>
+#include <shoprec/ranking/count_scorer.hpp>
+#include <shoprec/ranking/factor_scorer.hpp>
+#include <shoprec/ranking/model.hpp>
+#include <shoprec/ranking/reasons.hpp>
+#include <shoprec/ranking/scorer.hpp>
+#include <shoprec/ranking/selection.hpp>
+
+namespace shoprec::detail {
+
+/// The items of a visit that a list is scored by. Earlier ones are only kept out of it.
+inline std::span<const Scored> latest_of(std::span<const Scored> visit) {
+  return visit.last(std::min<std::size_t>(visit.size(), 100));
+}
+
+/// One list to make, on indices.
+struct Request {
+  std::span<const Scored> visit{};  // Oldest first, each item once, with its weight.
+  std::size_t count = 10;
+  bool significant = false;
+  bool include_seen = false;
+  bool by_popularity = false;  // Whether to list bestsellers, whatever was seen.
+  bool stored = false;  // Whether Model::related may answer: the visit is one item of weight 1.
+  std::optional<std::span<const Index>> among{};  // The only items to rank, each once.
+  const Selection* selection = nullptr;
+  ItemTest filter{};
+};
+
+/// Makes lists under every method: pins first, then the best of what the filters leave. It holds
+/// only scratch space, so each thread needs its own, and a reused one does not allocate.
+class ListMaker {
+ public:
+  /// Valid until the next call.
+  std::span<const Listed> make(const Model& model, const Request& request) {
+    model_ = &model;
+    request_ = &request;
+    selection_ = request.selection == nullptr ? &no_selection_ : request.selection;
+    recent_ = latest_of(request.visit);
+    list_.clear();
+    if (request.count == 0) return list_;
+    set_aside();
+    pinned_ = list_.size();
+    if (!is_full() && !take_stored()) take_scored();
+    // A pin has no score of its own. It takes the best, so that scores never rise down a list.
+    for (std::size_t at = 0; at < pinned_; ++at)
+      list_[at].score = pinned_ < list_.size() ? list_[pinned_].score : 1;
+    return list_;
+  }
+
+  /// Appends the start of an item's list, as Method::automatic stores it.
+  void append_related(const Model& model, Index item, std::vector<Listed>& row) {
+    const Scored seen{item, 1};
+    const std::span<const Listed> list = make(model, {.visit = {&seen, 1}, .count = 20});
+    row.insert(row.end(), list.begin(), list.end());
+  }
+
+ private:
+  /// An allow list up to this long is scored whole, without candidates.
+  static constexpr std::size_t few_allowed = 1000;
+
+  [[nodiscard]] bool is_full() const { return list_.size() >= request_->count; }
+
+  [[nodiscard]] bool is_eligible(Index item) const {
+    return model_->offers(item) && !aside_.contains(item) &&
+           (selection_->barred.empty() || !selection_->barred[item]) && request_->filter(item);
+  }
+
+  [[nodiscard]] bool has_few_allowed() const {
+    return selection_->allowed && selection_->allowed->size() <= few_allowed &&
+           model_->method == Method::automatic;
+  }
+
+  /// Notes what was seen, blocked or pinned, and lists the pins.
+  void set_aside() {
+    const std::span<const Scored> visit = request_->visit;
+    pins_.clear();
+    std::size_t most = visit.size();
+    for (const Scored& seen : visit) {
+      most += selection_->blocks.row_or_empty(seen.item).size() +
+              selection_->pins.row_or_empty(seen.item).size();
+    }
+    aside_.reset(most, model_->item_count());
+    for (const Scored& seen : visit) {
+      if (!request_->include_seen) aside_.insert(seen.item);
+      for (const auto& block : selection_->blocks.row_or_empty(seen.item))
+        aside_.insert(block.related);
+      for (const auto& pin : selection_->pins.row_or_empty(seen.item))
+        pins_.push_back(std::uint64_t{pin.order} << 32U | pin.related);
+    }
+    std::sort(pins_.begin(), pins_.end());
+    const auto& among = request_->among;
+    for (const std::uint64_t pin : pins_) {
+      const auto item = static_cast<Index>(pin);
+      if (is_full() || !is_eligible(item) ||
+          (among && std::find(among->begin(), among->end(), item) == among->end()))
+        continue;
+      aside_.insert(item);
+      list_.push_back({.item = item, .basis = Basis::pinned});
+    }
+  }
+
+  [[nodiscard]] bool is_within_caps(Index item) const {
+    const Catalogue& catalogue = model_->catalogue;
+    for (const auto& [attribute, most] : selection_->caps) {
+      for (const Index feature : catalogue.features[item]) {
+        if (catalogue.attribute_of[feature] != attribute) continue;
+        const auto has_it = [&](const Listed& entry) {
+          return std::ranges::binary_search(catalogue.features[entry.item], feature);
+        };
+        if (static_cast<std::size_t>(std::count_if(list_.begin(), list_.end(), has_it)) >= most)
+          return false;
+      }
+    }
+    return true;
+  }
+
+  bool take_stored() {
+    if (!request_->stored || request_->significant || has_few_allowed()) return false;
+    for (const Listed& entry : model_->related.row_or_empty(request_->visit[0].item)) {
+      if (is_eligible(entry.item) && is_within_caps(entry.item)) list_.push_back(entry);
+      if (is_full()) return true;
+    }
+    return false;
+  }
+
+  Scorer& pick_scorer() {
+    if (request_->by_popularity || (recent_.empty() && model_->method != Method::paper))
+      return popular_;
+    if (model_->method == Method::automatic) return blend_;
+    if (model_->method == Method::factors) return factors_;
+    counts_.reach_significant(request_->significant);
+    return counts_;
+  }
+
+  void take_scored() {
+    Scorer& scorer = pick_scorer();
+    scorer.begin(*model_, recent_);
+    if (request_->significant) return take_eligible(scorer, significant_partners());
+    if (request_->among) return take_eligible(scorer, *request_->among);
+    if (!has_few_allowed()) {
+      const auto eligible = [this](Index item) { return is_eligible(item); };
+      candidates_.clear();
+      scorer.propose(ItemTest(&eligible), request_->count, candidates_);
+      if (model_->method == Method::paper) return take_best(scorer);
+      if (pinned_ + candidates_.size() >= request_->count) take_best(scorer);
+      if (is_full() && list_.size() > pinned_) return;
+    }
+    take_eligible(scorer, selection_->allowed ? *selection_->allowed : model_->bestsellers);
+  }
+
+  std::span<const Index> significant_partners() {
+    const SparseRows<SignificantPair>& significant = model_->pairs->repeat_buying.significant;
+    std::size_t most = 0;
+    for (const Scored& seen : recent_) most += significant.row_or_empty(seen.item).size();
+    partners_.reset(most, model_->item_count());
+    for (const Scored& seen : recent_) {
+      for (const SignificantPair& pair : significant.row_or_empty(seen.item))
+        partners_.insert(pair.item);
+    }
+    if (!request_->among) return partners_.keys();
+    narrowed_.assign(request_->among->begin(), request_->among->end());
+    std::erase_if(narrowed_, [&](Index item) { return !partners_.contains(item); });
+    return narrowed_;
+  }
+
+  void take_eligible(Scorer& scorer, std::span<const Index> items) {
+    candidates_.clear();
+    for (const Index item : items) {
+      if (is_eligible(item)) candidates_.push_back(item);
+    }
+    take_best(scorer);
+  }
+
+  void take_best(Scorer& scorer) {
+    list_.resize(pinned_);
+    best_.clear();
+    scorer.score(candidates_, best_);
+    best_.keep_sorted(selection_->caps.empty() ? request_->count - pinned_ : best_.size());
+    for (std::size_t at = 0; at < best_.size() && !is_full(); ++at) {
+      const auto [item, score] = best_[at];
+      if (!is_within_caps(item)) continue;
+      const Basis basis = basis_of(*model_, recent_, item,
+                                   scorer.is_similar(item) ? Basis::similar : Basis::popular);
+      list_.push_back({.item = item, .score = score, .basis = basis});
+    }
+  }
+
+  const Model* model_ = nullptr;
+  const Request* request_ = nullptr;
+  const Selection* selection_ = nullptr;
+  std::span<const Scored> recent_;
+  Selection no_selection_;
+
+  PopularScorer popular_;
+  CountScorer counts_;
+  FactorScorer factors_;
+  BlendScorer blend_;
+
+  SlotMap aside_;
+  SlotMap partners_;
+  std::vector<std::uint64_t> pins_;
+  std::vector<Index> narrowed_;
+  std::vector<Index> candidates_;
+  TopK best_;
+  std::vector<Listed> list_;
+  std::size_t pinned_ = 0;
+};
+
+}  // namespace shoprec::detail

@@ -1,0 +1,111 @@
+#pragma once
+
+#include <algorithm>
+#include <cmath>
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <tuple>
+
+#include <shoprec/core/dense.hpp>
+#include <shoprec/ranking/blend.hpp>
+#include <shoprec/ranking/signal.hpp>
+#include <shoprec/ranking/signals/attributes.hpp>
+#include <shoprec/ranking/signals/chance.hpp>
+#include <shoprec/ranking/signals/factors.hpp>
+#include <shoprec/ranking/signals/kinship.hpp>
+#include <shoprec/ranking/signals/neighbours.hpp>
+#include <shoprec/ranking/signals/numbers.hpp>
+#include <shoprec/ranking/signals/pairs.hpp>
+#include <shoprec/ranking/signals/popularity.hpp>
+#include <shoprec/ranking/signals/visit.hpp>
+
+namespace shoprec::detail {
+
+/// Every signal, in the order of their columns. A new one goes at the end.
+using SignalList = std::tuple<VisitSignal, ChanceSignal, PairSignal, OrderSignal, WalkSignal,
+                              DirectSignal, RepeatSignal, PopularitySignal, FactorSignal,
+                              AttributeSignal, NumberSignal, NeighbourSignal, KinshipSignal>;
+
+inline constexpr std::uint32_t every_signal = ~0U;
+
+/// Calls `take(signal, first_column)` for each signal in the set. Column 0 is a constant.
+/// Returns the number of columns.
+template <class Take>
+std::size_t for_each_signal(SignalList& list, std::uint32_t set, const Take& take) {
+  std::size_t column = 1;
+  const auto visit = [&]<Signal S>(S& signal) {
+    if ((set >> S::info.id & 1U) == 0) return;
+    take(signal, column);
+    column += S::fixed_weights.size();
+  };
+  std::apply([&](auto&... signals) { (visit(signals), ...); }, list);
+  return column;
+}
+
+/// The number of inputs of a blend that reads this set of signals.
+inline std::size_t input_count(std::uint32_t set) {
+  SignalList list;
+  return for_each_signal(list, set, [](const auto&, std::size_t) {});
+}
+
+/// The signals that a model has the data for, for its known items or for its new ones.
+inline std::uint32_t usable_signals(const Model& model, bool for_new) {
+  SignalList list;
+  std::uint32_t set = 0;
+  for_each_signal(list, every_signal, [&]<class S>(const S&, std::size_t) {
+    if ((for_new ? S::info.for_new : S::info.for_known) && S::applies(model))
+      set |= 1U << S::info.id;
+  });
+  return set;
+}
+
+/// The blend of the fixed weights of the allowed signals, for a model's known or new items.
+inline Blend fixed_blend(const Model& model, bool for_new, std::uint32_t allowed = every_signal) {
+  const std::uint32_t signals = usable_signals(model, for_new) & allowed;
+  constexpr std::size_t units = 32;
+  Blend blend{.signals = signals,
+              .hidden = DenseRows::zeros(input_count(signals), units),
+              .output = std::vector<float>(units)};
+  blend.output[0] = 1;
+  // This undoes the scale of ChanceSignal, and puts a new item near one that was seen once.
+  blend.hidden[0][0] = -std::log(for_new ? 25 * static_cast<float>(model.summary.entries) : 1e6F);
+  SignalList list;
+  for_each_signal(list, signals, [&]<class S>(const S&, std::size_t column) {
+    for (const float weight : S::fixed_weights) blend.hidden[column++][0] = weight;
+  });
+  return blend;
+}
+
+/// Works out a blend's inputs for one visit after another.
+class SignalReader {
+ public:
+  void begin(const Model& model, std::span<const Scored> visit) {
+    evidence_.gather(model, visit);
+    begun_ = 0;
+  }
+
+  [[nodiscard]] const Evidence& evidence() const { return evidence_; }
+
+  /// Writes a row of compressed inputs for each item.
+  void read(std::uint32_t set, std::span<const Index> items, DenseRows& inputs) {
+    for_each_signal(list_, set & ~begun_,
+                    [&](auto& signal, std::size_t) { signal.begin(evidence_); });
+    begun_ |= set;
+    const std::size_t columns = for_each_signal(list_, set, [](const auto&, std::size_t) {});
+    inputs.make_room(whole_tiles(items.size()), columns);
+    std::fill_n(inputs[0], whole_tiles(items.size()) * inputs.width, 0.0F);
+    for (std::size_t row = 0; row < items.size(); ++row) inputs[row][0] = 1;
+    for_each_signal(list_, set, [&](auto& signal, std::size_t column) {
+      signal.write(evidence_, items, Columns{inputs[0] + column, inputs.width});
+    });
+    compress_inputs(inputs, items.size());
+  }
+
+ private:
+  Evidence evidence_;
+  SignalList list_;
+  std::uint32_t begun_ = 0;
+};
+
+}  // namespace shoprec::detail

@@ -1,0 +1,79 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <cstddef>
+#include <span>
+#include <vector>
+
+#include <shoprec/core/slot_map.hpp>
+#include <shoprec/ranking/signal.hpp>
+#include <shoprec/ranking/signals/chance.hpp>
+#include <shoprec/ranking/signals/popularity.hpp>
+
+namespace shoprec::detail {
+
+/// What one item adds to Model::feature_demand, for each of its features.
+inline std::array<float, 3> demand_of_kin(const Model& model, Index item) {
+  if (model.baskets[item] == 0 || model.catalogue.standing[item] == Standing::category) return {};
+  return {1, std::log1p(model.demand[item][overall]), std::log1p(model.demand[item][of_late])};
+}
+
+/// For each of a new item's features, how the other items that have it fare: how much the visit
+/// links to them, and how much they are seen.
+class KinshipSignal {
+ public:
+  static constexpr SignalInfo info{12, "kinship", false, true};
+  static constexpr std::array<float, 8> fixed_weights{0.2F, 0, 0, 0, 0.5F};
+  static bool applies(const Model& model) { return !model.likeness.weights.empty(); }
+
+  void begin(const Evidence& evidence) {
+    const Model& model = evidence.model();
+    std::size_t entries = 0;
+    for (const Index item : evidence.items()) entries += model.catalogue.features[item].size();
+    slots_.reset(entries, model.likeness.weights.size());
+    chances_.assign(std::min(entries, model.likeness.weights.size()) + 1, 0);
+    for (std::size_t at = 0; at < evidence.items().size(); ++at) {
+      const float chance = linked_chance(evidence.tally_at(at));
+      for (const Index feature : model.catalogue.features[evidence.items()[at]])
+        chances_[slots_.insert(feature) + 1] += chance;
+    }
+  }
+
+  void write(const Evidence& evidence, std::span<const Index> items, Columns out) const {
+    const Model& model = evidence.model();
+    for (std::size_t row = 0; row < items.size(); ++row) {
+      const float own_chance = linked_chance(evidence.tally(items[row]));
+      const std::array<float, 3> own = demand_of_kin(model, items[row]);
+      std::array<float, fixed_weights.size()> values{};
+      float weights = 1e-6F;
+      for (const Index feature : model.catalogue.features[items[row]]) {
+        const auto& [kin, seen, seen_of_late] = model.feature_demand[feature];
+        const float others = kin - own[0];
+        if (others < 1) continue;
+        const float mass =
+            std::max(chances_[static_cast<Index>(slots_.find(feature) + 1)] - own_chance, 0.0F);
+        const float chance = 1e4F * mass / others;
+        const float weight = model.likeness.weights[feature] * others / (others + 1);
+        weights += weight;
+        values[0] += weight * chance;
+        values[1] += weight * std::sqrt(chance);
+        values[2] += weight * 100 * mass;
+        values[3] += weight * (seen - own[1]) / others;
+        values[4] += weight * (seen_of_late - own[2]) / others;
+        values[5] = std::max(values[5], chance);
+      }
+      for (std::size_t column = 0; column < 5; ++column) values[column] /= weights;
+      values[6] = static_cast<float>(model.catalogue.features[items[row]].size());
+      values[7] = 8 * model.likeness.scales[items[row]];
+      std::copy(values.begin(), values.end(), out[row]);
+    }
+  }
+
+ private:
+  SlotMap slots_;
+  std::vector<float> chances_;  // The first stays 0, for features that no linked item has.
+};
+
+}  // namespace shoprec::detail
