@@ -58,6 +58,13 @@ class CatalogueBuilder {
 
   [[nodiscard]] bool empty() const { return products_.empty(); }
 
+  /// The items given, each once.
+  [[nodiscard]] std::vector<Index> items() const {
+    IdTable<Index> items;
+    for (const auto& product : products_) items.intern(product.first);
+    return items.list();
+  }
+
   /// `old` with these products added or replaced. `renumbered` gives each item its final index.
   /// An item that is in neither is withdrawn, unless there are no products at all.
   Catalogue finish(std::span<const Index> renumbered, const Catalogue& old = {}) && {

@@ -68,7 +68,30 @@ class PairRows {
     return both;
   }
 
+  /// For rows from a log: calls `take(basket, items)` for each basket that holds the item and
+  /// something else.
+  template <class Take>
+  void for_each_basket(Index item, const Take& take) const {
+    walk(holders_.of(item), take);
+  }
+
  private:
+  /// Hands each basket to `take`. Baskets lie all over the log, so first their bounds and then
+  /// their items are fetched ahead, into the next item's row if need be.
+  template <class Take>
+  void walk(std::span<const Index> holders, const Take& take) const {
+    const Index* const starts = log_->baskets.starts.data();
+    const Index* const items = log_->baskets.values.data();
+    const Index* const end = holders.data() + holders.size();
+    for (const Index* at = holders.data(); at != end; ++at) {
+      const Index soon = at[detail::Holders::look_ahead / 2];
+      __builtin_prefetch(starts + at[detail::Holders::look_ahead]);
+      __builtin_prefetch(items + starts[soon]);
+      __builtin_prefetch(items + starts[soon + 1]);
+      take(*at, std::span(items + starts[*at], items + starts[*at + 1]));
+    }
+  }
+
   const Log* log_ = nullptr;
   detail::Holders holders_;
   PairTable table_;
@@ -91,14 +114,14 @@ class PairRows::Reader {
     const std::span<const Index> holders = rows_->holders_.of(item);
     Partner* next = partners_.data();
     if (rows_->totals()[item] < dense_.size()) {
-      walk(holders, [&](std::span<const Index> basket) { sparse_.add(basket, 1); });
+      rows_->walk(holders, [&](Index, std::span<const Index> basket) { sparse_.add(basket, 1); });
       sparse_.drain([&](Index other, std::uint32_t count) {
         *next = {other, count};
         next += other == item ? 0 : 1;
       });
     } else {  // So full a row is quicker to scan than to keep a list of.
       std::uint32_t* const counts = dense_.data();
-      walk(holders, [&](std::span<const Index> basket) {
+      rows_->walk(holders, [&](Index, std::span<const Index> basket) {
         for (const Index other : basket) ++counts[other];
       });
       counts[item] = 0;
@@ -123,8 +146,8 @@ class PairRows::Reader {
       const Index visitor = log->visitors[holders[begin]];
       while (end < holders.size() && log->visitors[holders[end]] == visitor) ++end;
       if (end - begin == 1) continue;
-      walk(holders.subspan(begin, end - begin),
-           [&](std::span<const Index> basket) { sparse_.add(basket, 1); });
+      rows_->walk(holders.subspan(begin, end - begin),
+                  [&](Index, std::span<const Index> basket) { sparse_.add(basket, 1); });
       sparse_.drain([&](Index other, std::uint32_t own) {
         if (own == dense_[other] && own > 1) dense_[other] = 0;
       });
@@ -133,24 +156,6 @@ class PairRows::Reader {
   }
 
  private:
-  /// Hands each basket to `take`. Baskets lie all over the log, so first their bounds and then
-  /// their items are fetched ahead, into the next item's row if need be.
-  template <class Take>
-  void walk(std::span<const Index> holders, const Take& take) const {
-    const Index* const starts = rows_->log_->baskets.starts.data();
-    const Index* const items = rows_->log_->baskets.values.data();
-    const Index* const end = holders.data() + holders.size();
-    for (const Index* at = holders.data(); at != end; ++at) {
-#if defined(__GNUC__)
-      const Index soon = at[detail::Holders::look_ahead / 2];
-      __builtin_prefetch(starts + at[detail::Holders::look_ahead]);
-      __builtin_prefetch(items + starts[soon]);
-      __builtin_prefetch(items + starts[soon + 1]);
-#endif
-      take(std::span(items + starts[*at], items + starts[*at + 1]));
-    }
-  }
-
   const PairRows* rows_;
   detail::Accumulator<std::uint32_t> sparse_;
   std::vector<std::uint32_t> dense_;  // All 0 between calls.
