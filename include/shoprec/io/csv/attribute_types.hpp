@@ -25,10 +25,6 @@ double share_of(const Cells& cells, const Test& test) {
          static_cast<double>(cells.size());
 }
 
-inline bool is_not_finite(std::string_view cell) {
-  return is_nan(cell) || (cell.size() < 10 && among(folded(cell), "inf infinity"));
-}
-
 /// A currency may stand before a number. Other letters there make a code, except in a price.
 inline std::optional<Amount> amount_in(std::string_view cell, bool is_price) {
   constexpr std::size_t longest_unit = 8;

@@ -73,7 +73,7 @@ class AttributeReader {
     };
     const std::string& name = table_->name(column);
     return has_role(table_->key(column), Role::unused) || has_word(name, unused_words) ||
-           folded(name).ends_with("unit") ||
+           name.size() > longest_name || (folded(name).ends_with("unit") && !is_price(name)) ||
            (has_word(name, "type") && share_of(cells, is_row_type) == 1);
   }
 

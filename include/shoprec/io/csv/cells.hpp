@@ -82,7 +82,7 @@ inline std::string_view unguarded(std::string_view cell) {
 inline bool is_placeholder(std::string_view cell) {
   return cell == "(not set)" ||
          among(cell,
-               "NA N/A n/a NULL null None NaT \\N <NA> (none) (null) undefined #N/A "
+               "- NA N/A n/a NULL null None NONE NaT \\N <NA> (none) (null) undefined #N/A "
                "#VALUE! #REF! #DIV/0! #NAME? #NUM!");
 }
 
@@ -96,7 +96,7 @@ inline std::string_view cleaned(std::string_view cell) {
   if (cell.empty() || (is_digit(cell.back()) && (is_letter(cell[0]) || is_digit(cell[0]))))
     return cell;
   cell = trimmed(cell);
-  const bool suspect = !cell.empty() && std::string_view("Nnu(\\<#").find(cell[0]) != npos;
+  const bool suspect = !cell.empty() && std::string_view("-Nnu(\\<#").find(cell[0]) != npos;
   return suspect && is_placeholder(cell) ? std::string_view() : unguarded(cell);
 }
 

@@ -19,13 +19,6 @@ namespace shoprec::csv::detail {
 
 using Columns = std::vector<std::size_t>;
 
-/// What a column holds in the first rows.
-struct Profile {
-  std::size_t filled = 0;
-  std::size_t distinct = 0;
-  std::size_t integers = 0;
-};
-
 class ColumnChooser {
  public:
   /// Valid until the table's first next().
@@ -130,11 +123,20 @@ class ColumnChooser {
     return std::ranges::all_of(sample_, [&](const Row& row) { return row.word(column).empty(); });
   }
 
-  [[nodiscard]] Profile profile(std::size_t column) const {
+  /// Whether the first rows hold some value twice.
+  [[nodiscard]] bool recurs(std::size_t column) const {
     IdTable<std::string> values;
-    const std::size_t filled =
+    const std::size_t cells =
         count(column, [&](std::string_view cell) { return values.intern(cell) != no_index; });
-    return {filled, values.size(), count(column, all_digits)};
+    return values.size() < cells;
+  }
+  /// Whether each of the first rows has a value of its own.
+  [[nodiscard]] bool is_unique(std::size_t column) const {
+    return filled(column) == sample_.size() && !recurs(column);
+  }
+  /// Whether most of the first rows have no value.
+  [[nodiscard]] bool is_sparse(std::size_t column) const {
+    return 2 * filled(column) < sample_.size();
   }
 
   /// Ids that a spreadsheet has rounded would silently merge.

@@ -7,7 +7,9 @@
 #include <string>
 #include <string_view>
 #include <utility>
+#include <vector>
 
+#include <shoprec/data/event_members.hpp>
 #include <shoprec/io/csv/event.hpp>
 #include <shoprec/io/csv/event_columns.hpp>
 #include <shoprec/io/csv/feedback_columns.hpp>
@@ -18,7 +20,8 @@
 namespace shoprec::csv::detail {
 
 /// The events of a table that has one a row, in the file's order. An event waits, with those
-/// after it, until a later row has settled the order of day and month, or its order's status.
+/// after it, until a later row has settled the order of day and month, or given its order's status
+/// or time.
 class EventRows {
  public:
   EventRows(Table& table, const EventOptions& options, Join join) {
@@ -27,10 +30,11 @@ class EventRows {
     columns_ = choose_event_columns(table, chooser, options);
     times_ = TimeColumn(table, chooser, options);
     const bool has_kinds = columns_.kind != no_column;
-    returns_ = Returns(table, chooser, options, columns_.session, has_kinds);
-    feedback_columns_ = FeedbackColumns(table, chooser, options, has_kinds);
+    returns_ = Returns(table, chooser, options, columns_);
+    feedback_columns_ = FeedbackColumns(table, chooser, options, columns_);
     plain_ = !has_kinds && times_.column() == no_column && !returns_.active() &&
              feedback_columns_.empty();
+    orders_have_times_ = columns_.are_orders && !chooser.is_blank(times_.column());
     if (columns_.are_orders && !has_kinds) fixed_kind_ = name_of(Kind::purchase);
   }
 
@@ -49,11 +53,16 @@ class EventRows {
   }
 
  private:
+  /// What of an event may depend on other rows.
+  struct Pending {
+    Moment moment;
+    Index order = no_index;
+    bool open_status = false;
+  };
   struct Waiting {
     std::string session, user, item, kind;
     Feedback feedback;
-    Moment moment;
-    Index order = no_index;
+    Pending pending;
     std::uint64_t line = 0;
   };
 
@@ -76,25 +85,39 @@ class EventRows {
 
   /// False if the row is skipped or must wait.
   bool read_rest(Table& table, const Row& row, Event& event) {
-    if (columns_.are_orders && times_.column() != no_column) continue_order(row, event);
-    const Returns::Verdict verdict =
-        returns_.active() ? returns_.read(table, row, event.session) : Returns::Verdict{};
+    // A row of totals may hold anything. A row with an order but no item may hold its status.
+    if (event.item.empty() && event.session.empty()) return is_whole(table, row, event);
+    if (orders_have_times_) continue_order(row, event);
+    Pending pending{.moment = times_.read(table, row)};
+    if (columns_.are_orders && !event.session.empty()) {
+      pending.order = orders_(event.session);
+      if (pending.order == order_times_.size()) order_times_.emplace_back();
+      if (pending.moment.valid()) order_times_[pending.order] = pending.moment;
+    }
+    Returns::Verdict verdict;
+    if (returns_.active()) verdict = returns_.read(table, row, event.session, pending.order);
+    pending.open_status = verdict.open;
     if (!is_whole(table, row, event)) return false;
-    const Moment moment = times_.read(table, row);
     if (!verdict.reason.empty()) {
       table.skip(verdict.reason, row.line);
       return false;
     }
-    if (columns_.kind != no_column) event.kind = table.id(row, columns_.kind);
+    if (columns_.kind != no_column) read_kind(table, row, event);
     feedback_columns_.read(table, row, event.kind, feedback_);
     event.feedback = feedback_;
-    event.time = moment.in(times_.order());
-    if (waiting_.empty() && is_settled(moment) && returns_.stands(verdict.order) == true)
-      return true;
+    if (waiting_.empty() && settle(pending)) return admit(table, pending, row.line, event);
     waiting_.push_back({std::string(event.session), std::string(event.user),
-                        std::string(event.item), std::string(event.kind), feedback_, moment,
-                        verdict.order, row.line});
+                        std::string(event.item), std::string(event.kind), feedback_, pending,
+                        row.line});
     return false;
+  }
+
+  void read_kind(const Table& table, const Row& row, Event& event) {
+    event.kind = table.id(row, columns_.kind);
+    if (event.kind.empty()) return;
+    const Index kind = kinds_(event.kind);
+    if (kind == is_known_kind_.size()) is_known_kind_.push_back(is_event(event.kind));
+    unknown_kinds_ += is_known_kind_[kind] ? 0 : 1;
   }
 
   /// Some exports leave all of an order's own cells blank after its first row.
@@ -106,23 +129,30 @@ class EventRows {
     }
   }
 
-  [[nodiscard]] bool is_settled(const Moment& moment) const {
-    return !moment.valid() || moment.in(times_.order());
+  /// Whether nothing is left to wait for. A row without a time takes its order's.
+  bool settle(Pending& pending) const {
+    if (!pending.moment.valid() && orders_have_times_ && pending.order != no_index) {
+      pending.moment = order_times_[pending.order];
+      if (!pending.moment.valid() && !ended_) return false;
+    }
+    if (pending.moment.valid() && !pending.moment.in(times_.order())) return false;
+    return ended_ || !pending.open_status || returns_.stands(pending.order).has_value();
+  }
+
+  bool admit(Table& table, const Pending& pending, std::uint64_t line, Event& event) const {
+    event.time = pending.moment.in(times_.order());
+    if (!pending.open_status || returns_.stands(pending.order) != false) return true;
+    table.skip(cancelled_reason, line);
+    return false;
   }
 
   bool release(Table& table, Event& event) {
-    while (!waiting_.empty()) {
-      const std::optional<bool> stands = returns_.stands(waiting_.front().order);
-      if (!is_settled(waiting_.front().moment) || (!stands && !ended_)) return false;
+    while (!waiting_.empty() && settle(waiting_.front().pending)) {
       released_ = std::move(waiting_.front());
       waiting_.pop_front();
-      if (stands.value_or(true)) {
-        event = {released_.session, released_.user,
-                 released_.item,    released_.moment.in(times_.order()),
-                 released_.kind,    released_.feedback};
-        return true;
-      }
-      table.skip(cancelled_reason, released_.line);
+      event = {released_.session, released_.user,    released_.item, {},
+               released_.kind,    released_.feedback};
+      if (admit(table, released_.pending, released_.line, event)) return true;
     }
     return false;
   }
@@ -130,9 +160,11 @@ class EventRows {
   void finish(Table& table) {
     ended_ = true;
     times_.finish(table);
-    if (items_.by_title() > 0)
-      table.report().notes.push_back(
-          text(counted(items_.by_title(), "row"), " joined the catalogue by title"));
+    const auto note = [&](std::uint64_t rows, std::string_view what) {
+      if (rows > 0) table.report().notes.push_back(text(what, ": ", counted(rows, "row")));
+    };
+    note(items_.by_title(), "joined to the catalogue by title");
+    note(unknown_kinds_, "taken for views, as their kind is not known");
   }
 
   ItemColumns items_;
@@ -141,8 +173,14 @@ class EventRows {
   Returns returns_;
   FeedbackColumns feedback_columns_;
   bool plain_ = false;  ///< There are only ids to read.
+  bool orders_have_times_ = false;
   bool ended_ = false;
   std::string_view fixed_kind_;
+  shoprec::detail::VisitorNumbers kinds_;
+  std::vector<bool> is_known_kind_;
+  std::uint64_t unknown_kinds_ = 0;
+  shoprec::detail::VisitorNumbers orders_;
+  std::vector<Moment> order_times_;
   std::string last_order_;
   Feedback feedback_;
   std::deque<Waiting> waiting_;

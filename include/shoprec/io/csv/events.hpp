@@ -49,7 +49,7 @@ class Events {
   /// The end.
   static std::default_sentinel_t end() { return {}; }
 
-  /// The columns are known at once, and the counts when the last event has been read.
+  /// What has been read; complete after the last event.
   [[nodiscard]] const Report& report() const { return table_.report(); }
 
  private:

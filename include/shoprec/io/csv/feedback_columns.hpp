@@ -13,6 +13,7 @@
 
 #include <shoprec/core/id_table.hpp>
 #include <shoprec/io/csv/columns.hpp>
+#include <shoprec/io/csv/event_columns.hpp>
 #include <shoprec/io/csv/options.hpp>
 #include <shoprec/io/csv/table.hpp>
 
@@ -58,7 +59,7 @@ class FeedbackColumns {
   FeedbackColumns() = default;
 
   FeedbackColumns(Table& table, const ColumnChooser& chooser, const EventOptions& options,
-                  bool has_kinds) {
+                  const EventColumns& log) {
     const std::vector<std::string>& asked = options.feedback_columns;
     if (std::ranges::find(asked, "none") != asked.end()) return;
     const auto add = [&](std::string_view name, std::size_t column) {
@@ -67,18 +68,15 @@ class FeedbackColumns {
       columns_.emplace_back(
           name, NumberColumn(table, chooser, table.use("feedback", column), options.decimal_mark));
     };
-    const auto is_number = [](std::string_view cell) {
-      return is_nan(cell) || number_of(cell, {});
-    };
     for (const auto& [role, name] : known) {
       const std::size_t column = chooser.any(role);
-      if (column != no_column && (chooser.is_blank(column) || chooser.mostly(column, is_number)))
-        add(name, column);
+      // In orders, a count is of pieces and not of views.
+      if (column == no_column || (log.are_orders && table.key(column) == "count")) continue;
+      if (chooser.is_blank(column) || chooser.mostly(column, is_number)) add(name, column);
     }
-    if (has_kinds) {
+    if (log.kind != no_column) {
       const std::size_t column = chooser.choose(Role::value, "value", options.value_column);
-      value_ = NumberColumn(table, chooser, table.use("feedback, by kind", column),
-                            options.decimal_mark);
+      value_ = NumberColumn(table, chooser, column, options.decimal_mark);
     }
     for (const std::string& name : asked) {
       if (value_.column() != no_column && chooser.find(name) == no_column) {
@@ -92,7 +90,7 @@ class FeedbackColumns {
   [[nodiscard]] bool empty() const { return columns_.empty() && value_.column() == no_column; }
 
   /// The names in `out` live as long as this object.
-  void read(const Table& table, const Row& row, std::string_view kind, Feedback& out) {
+  void read(Table& table, const Row& row, std::string_view kind, Feedback& out) {
     out.clear();
     for (const auto& [name, column] : columns_) {
       if (const auto value = column.read(table, row)) out.emplace_back(name, *value);
@@ -101,6 +99,7 @@ class FeedbackColumns {
     const Index index = kinds_.intern(kind);
     if (index == names_.size()) names_.push_back(name_for(kind));
     if (names_[index].empty()) return;
+    if (!std::exchange(value_used_, true)) table.use("feedback, by kind", value_.column());
     if (const auto value = value_.read(table, row)) out.emplace_back(names_[index], *value);
   }
 
@@ -126,6 +125,7 @@ class FeedbackColumns {
 
   std::vector<std::pair<std::string, NumberColumn>> columns_;
   NumberColumn value_;
+  bool value_used_ = false;
   std::vector<std::string> asked_kinds_;
   IdTable<std::string> kinds_;
   std::vector<std::string_view> names_;

@@ -27,7 +27,6 @@ struct Heading {
 };
 
 inline Heading judge_heading(const Row& row, std::span<const std::string> asked) {
-  constexpr std::size_t longest_name = 200;
   Heading heading;
   for (std::size_t column = 0; column < row.size; ++column) {
     const std::string_view cell = trimmed(row.raw(column));

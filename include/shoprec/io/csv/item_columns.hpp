@@ -38,7 +38,9 @@ class ItemColumns {
     if (id_ == no_column && sku_ == no_column) {
       table.refuse(
           "no column is named like an item (item, product_id, sku); name it with --item-column",
-          table.has_header() ? "" : ", or give --baskets if each line is a basket");
+          table.has_header()
+              ? ""
+              : ". If there is no header, add one, or give --baskets if each line is a basket");
     }
     // Without a catalogue a title cannot be told from a new item, and only SKUs are optional.
     if (title_ == id_ || (join_.products.empty() && id_ != no_column)) title_ = no_column;
@@ -94,10 +96,7 @@ class ItemColumns {
 
   /// Numbers that never recur, beside ids that do, number the lines.
   static void drop_line_ids(const ColumnChooser& chooser, Columns& ids, const Columns& skus) {
-    const auto recurs = [&](std::size_t column) {
-      const Profile profile = chooser.profile(column);
-      return profile.distinct < profile.filled;
-    };
+    const auto recurs = [&](std::size_t column) { return chooser.recurs(column); };
     if (std::ranges::none_of(ids, recurs) && std::ranges::none_of(skus, recurs)) return;
     std::erase_if(ids, [&](std::size_t column) {
       return !recurs(column) && chooser.mostly(column, all_digits);

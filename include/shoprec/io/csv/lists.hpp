@@ -102,8 +102,10 @@ class PairCounts {
       open(paths_[opened_++]);
     }
     const std::optional<double> count = detail::number_of(row[count_], DecimalMark::detect);
-    if (!count || *count < 0 || *count != std::floor(*count))
-      table_->fail_at(row.line, "the count must be a whole number, 0 or more");
+    // 1.000 may be one or a thousand.
+    const bool is_open = row[count_].find('.') != detail::npos && detail::is_ambiguous(row[count_]);
+    if (!count || *count < 0 || *count != std::floor(*count) || is_open)
+      table_->fail_at(row.line, "the count must be a whole number, 0 or more, such as 1200");
     pair_ = {detail::needed_id(*table_, row, item_), detail::needed_id(*table_, row, related_),
              *count};
     ++rows_;

@@ -4,10 +4,10 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
-#include <span>
 #include <string>
 #include <string_view>
 
+#include <shoprec/core/id_table.hpp>
 #include <shoprec/data/kind.hpp>
 #include <shoprec/io/csv/cells.hpp>
 
@@ -19,43 +19,40 @@ enum class Role : std::uint8_t {
   session,
   order,
   user,
-  person,
+  person,  ///< A name or an address that can stand for a user.
   item,
   sku,
   title,
   time,
-  clock,
-  offset,
+  clock,   ///< A time of day beside a date.
+  offset,  ///< Milliseconds since the session began.
   kind,
   maybe_kind,
   value,
   quantity,
   status,
   cancelled_at,
-  undone,
-  line_item,
+  undone,     ///< Yes or no.
+  line_item,  ///< Shows that the rows are an order's lines.
   views,
   mouse,
   scroll,
   time_on_page,
   // In a catalogue, which also has `sku`.
   id,
-  variant,
   parent,
   name,
   summary,
   published,
-  in_stock,
-  stock,
+  in_stock,  ///< Yes or no.
+  stock,     ///< A quantity.
   tracker,
   oversell,
   is_category,
   list,
   unused,
   // In rules and pair counts.
-  related,
-  rule,
-  count,
+  pairs,
 };
 
 struct Names {
@@ -140,13 +137,13 @@ inline constexpr auto known_names = std::to_array<Names>({
     {Role::views, "count"},
     {Role::mouse, "mouse mousemoves mousemove mousemovements mousemovingtime"},
     {Role::scroll, "scroll scrolls scrolling scrolldepth scrolltime scrollingtime percentscrolled"},
-    {Role::time_on_page, "timeonpage onpagetime dwell dwelltime timespent engagementtimemsec"},
+    {Role::time_on_page, "timeonpage onpagetime dwell dwelltime timespent"},
 
-    {Role::id, "handle urlhandle"},
+    {Role::id, "handle urlhandle handleid"},
     {Role::id, item_ids},
     {Role::id, "item"},
     {Role::id, "id entityid postid"},
-    {Role::variant, "variantid variationid"},
+
     {Role::parent, "itemgroupid parent parentid parentsku parentproductid postparent"},
     {Role::name, "title producttitle itemtitle posttitle"},
     {Role::name, "name productname itemname prodname displayname"},
@@ -168,13 +165,11 @@ inline constexpr auto known_names = std::to_array<Names>({
      "tags tag producttags categories collections keywords genres labels colors colours "
      "sizes materials"},
     {Role::unused,
-     "index unnamed0 row rowid rownumber slug urlkey variantgrams isfeatured "
+     "index unnamed0 row rowid rownumber position slug urlkey variantgrams isfeatured "
      "lowstockamount soldindividually allowcustomerreviews purchasenote "
      "groupedproducts upsells crosssells buttontext giftcard"},
 
-    {Role::related, "related"},
-    {Role::rule, "rule"},
-    {Role::count, "count"},
+    {Role::pairs, "related rule count"},
 });
 
 /// A catalogue's column with one of these words in its name is no attribute: it holds addresses,
@@ -182,7 +177,7 @@ inline constexpr auto known_names = std::to_array<Names>({
 inline constexpr std::string_view unused_words =
     "url link image images img thumbnail src seo description html barcode barcodes gtin ean upc "
     "mpn "
-    "isbn email mail phone address contact owner customer user cost tax taxable shipping "
+    "isbn email mail phone tel address contact owner customer user cost tax taxable shipping "
     "fulfillment inventory compare created updated modified date timestamp download meta included";
 
 /// The words of a name in lower case, split by spaces: "unitPrice (EUR)" is "unit price eur".
@@ -206,22 +201,30 @@ inline bool has_word(std::string_view name, std::string_view words) {
   return found;
 }
 
-/// A name as the table has it: folded, without the record before it in "items.item_id" or the
-/// remark after it in "Time (UTC)", unless the table knows it as it stands.
+/// No longer text is taken for the name of a column.
+inline constexpr std::size_t longest_name = 200;
+
+/// A name as the table has it, or empty: folded, and if need be without the remark in "Time (UTC)"
+/// or the record in "items.item_id".
 inline std::string key_of(std::string_view name) {
-  const std::string_view plain = name.substr(0, name.find('('));
+  static const IdTable<std::string> keys = [] {
+    IdTable<std::string> all;
+    for (const Names& names : known_names)
+      for_each_piece(names.words, ' ', [&](std::string_view key) { all.intern(key); });
+    return all;
+  }();
+  const std::string_view plain = name.substr(0, name.find_first_of("(["));
   const std::string field = folded(plain.substr(plain.rfind('.') + 1));
   const bool says_little = among(field, "id name title type value status");
   for (const std::string& key : {folded(name), folded(plain), says_little ? "" : field}) {
-    const auto has_key = [&](const Names& names) { return among(key, names.words); };
-    if (std::ranges::any_of(known_names, has_key)) return key;
+    if (keys.find(key) != no_index) return key;
   }
   return {};
 }
 
 /// How likely a key is to have this role: lower is likelier, and npos is not at all.
 inline std::size_t rank_of(std::string_view key, Role role) {
-  for (std::size_t rank = 0; rank < known_names.size(); ++rank) {
+  for (std::size_t rank = 0; rank < known_names.size() && !key.empty(); ++rank) {
     if (known_names[rank].role == role && among(key, known_names[rank].words)) return rank;
   }
   return npos;

@@ -97,6 +97,15 @@ inline std::optional<double> number_of(std::string_view cell, DecimalMark mark) 
   return amount.before.empty() ? value_of(amount, mark) : std::nullopt;
 }
 
+inline bool is_not_finite(std::string_view cell) {
+  return is_nan(cell) || (cell.size() < 10 && among(folded(cell), "inf infinity"));
+}
+
+/// Also NaN, which makes a column no less one of numbers.
+inline bool is_number(std::string_view cell) {
+  return is_not_finite(cell) || number_of(cell, DecimalMark::detect);
+}
+
 /// Gathers what the numbers of a column show of their decimal mark.
 struct MarkEvidence {
   DecimalMark shown = DecimalMark::detect;

@@ -33,42 +33,53 @@ struct ProductColumns {
 
 /// Whether a column counts the rows from 0 or 1, in whatever order they now stand.
 inline bool numbers_rows(const ColumnChooser& chooser, std::size_t column) {
-  const Profile profile = chooser.profile(column);
+  const std::size_t rows = chooser.sample().size();
   const auto in_range = [&](std::string_view cell) {
-    return exact_number(cell).value_or(0) <= static_cast<double>(profile.filled);
+    return all_digits(cell) && exact_number(cell) <= static_cast<double>(rows);
   };
-  return profile.integers == profile.filled && profile.distinct == chooser.sample().size() &&
-         chooser.count(column, in_range) == profile.filled;
+  return chooser.is_unique(column) && chooser.count(column, in_range) == rows;
 }
 
-inline std::size_t choose_product_id(const Table& table, const ColumnChooser& chooser) {
-  const std::size_t rows = chooser.sample().size();
-  const auto is_key = [&](std::size_t column) { return chooser.profile(column).distinct == rows; };
-  const std::size_t sku = chooser.any(Role::sku);
-  const Columns ids = chooser.likeliest(chooser.all(Role::id), Role::id);
-  if (!ids.empty()) {
-    const std::size_t id = chooser.only(ids, "id");
-    const bool yields =
-        sku != no_column && (chooser.is_blank(id) ||
-                             (table.key(id) == "id" && numbers_rows(chooser, id) && is_key(sku)));
-    return yields ? sku : id;
-  }
-  if (sku != no_column) return sku;
+/// The columns with "id" in their names, such as "id_serial", in which no value recurs.
+inline Columns unique_ids(const Table& table, const ColumnChooser& chooser) {
   Columns keys;
   for (std::size_t column = 0; column < table.width(); ++column) {
     if (has_word(table.name(column), "id") && !has_role(table.key(column), Role::unused) &&
-        is_key(column))
+        chooser.is_unique(column))
       keys.push_back(column);
   }
-  if (!keys.empty()) return chooser.only(keys, "id");
-  return chooser.any(Role::name);
+  return keys;
 }
 
-inline std::size_t choose_product_title(const ColumnChooser& chooser, std::size_t id) {
+inline std::size_t choose_product_id(const Table& table, const ColumnChooser& chooser) {
+  const std::size_t sku = chooser.any(Role::sku);
+  Columns ids = chooser.all(Role::id);
+  // Beside an id, an "Item" that recurs says what sort of row it is.
+  ColumnChooser::keep_best(ids, [&](std::size_t column) {
+    return table.key(column) == "item" && !chooser.is_unique(column) ? 1U : 0U;
+  });
+  const std::size_t id = chooser.only(chooser.likeliest(ids, Role::id), "id");
+  if (id == no_column || chooser.is_blank(id)) {
+    if (sku != no_column) return sku;
+    const Columns keys = unique_ids(table, chooser);
+    if (!keys.empty()) return chooser.only(keys, "id");
+    return id != no_column ? id : chooser.any(Role::name);
+  }
+  if (table.key(id) != "id" || !numbers_rows(chooser, id)) return id;
+  if (sku != no_column && rank_of(table.key(sku), Role::sku) < rank_of("barcode", Role::sku))
+    return chooser.is_unique(sku) ? sku : id;
+  // In a few rows, the ids of brands or categories can be unique by chance.
+  constexpr std::size_t many = 20;
+  return chooser.sample().size() < many ? id : chooser.only(unique_ids(table, chooser), "id");
+}
+
+inline std::size_t choose_product_title(const Table& table, const ColumnChooser& chooser,
+                                        std::size_t id) {
   constexpr std::size_t longest_title = 100;
   Columns names = chooser.all(Role::name);
   std::erase(names, id);
   if (!names.empty()) return chooser.any(names, Role::name);
+  if (table.key(id) != "item" && has_role(table.key(id), Role::name)) return id;
   const std::size_t summary = chooser.any(Role::summary);
   const auto is_short = [](std::string_view cell) { return cell.size() <= longest_title; };
   return chooser.mostly(summary, is_short) ? summary : no_column;
@@ -99,7 +110,7 @@ inline ProductColumns choose_product_columns(Table& table, const ProductOptions&
         "no column is named like a product's id (item, id, product_id, sku, handle); "
         "name it with --id-column");
   chooser.refuse_rounded_ids(out.id);
-  out.title = options.title_column.empty() ? choose_product_title(chooser, out.id)
+  out.title = options.title_column.empty() ? choose_product_title(table, chooser, out.id)
                                            : chooser.named(options.title_column, "--title-column");
   out.skus = options.sku_column.empty()
                  ? chooser.all(Role::sku)

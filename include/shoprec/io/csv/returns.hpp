@@ -8,8 +8,9 @@
 #include <string_view>
 #include <vector>
 
-#include <shoprec/core/id_table.hpp>
+#include <shoprec/core/index.hpp>
 #include <shoprec/io/csv/columns.hpp>
+#include <shoprec/io/csv/event_columns.hpp>
 #include <shoprec/io/csv/options.hpp>
 #include <shoprec/io/csv/table.hpp>
 
@@ -23,10 +24,9 @@ class Returns {
  public:
   Returns() = default;
 
-  /// `order` is the column of orders or sessions, if any.
   Returns(Table& table, const ColumnChooser& chooser, const EventOptions& options,
-          std::size_t order, bool has_kinds)
-      : zero_is_none_(!has_kinds) {
+          const EventColumns& log)
+      : zero_is_none_(log.kind == no_column) {
     quantity_ = options.quantity_column.empty()
                     ? chooser.any(Role::quantity)
                     : chooser.named(options.quantity_column, "--quantity-column");
@@ -42,10 +42,8 @@ class Returns {
     for (const Columns& columns : {statuses_, flags_, Columns{cancelled_at_}}) {
       for (const std::size_t column : columns) table.use("status", column);
     }
-    const bool is_order = order != no_column && !has_role(table.key(order), Role::session);
-    by_order_ = is_order && (!statuses_.empty() || cancelled_at_ != no_column);
-    marks_credits_ =
-        is_order && table.key(order).starts_with("invoice") && chooser.mostly(order, all_digits);
+    marks_credits_ = log.are_orders && table.key(log.session).starts_with("invoice") &&
+                     chooser.mostly(log.session, all_digits);
     active_ = quantity_ != no_column || !statuses_.empty() || !flags_.empty() ||
               cancelled_at_ != no_column || marks_credits_;
   }
@@ -55,43 +53,51 @@ class Returns {
   /// What a row says of itself.
   struct Verdict {
     std::string_view reason{};  ///< Why it does not count; empty if it does.
-    Index order = no_index;     ///< The order on whose status it depends, if any.
+    bool open = false;          ///< It has no status, and shares its order's.
   };
 
-  Verdict read(const Table& table, const Row& row, std::string_view order_id) {
+  /// `order` numbers the row's order from 0, or is no_index.
+  Verdict read(const Table& table, const Row& row, std::string_view order_id, Index order) {
+    const bool cancelled =
+        !row.word(cancelled_at_).empty() && !row[cancelled_at_].starts_with("0000");
     bool said = false;
-    bool undone = !row.word(cancelled_at_).empty() && !row[cancelled_at_].starts_with("0000");
+    bool undone = false;
+    bool returned = false;  // Single lines are returned, and the rest of their order stands.
     for (const std::size_t column : statuses_) {
       const std::string_view status = row.word(column);
       said = said || !status.empty();
-      undone = undone || (!status.empty() && is_undone(status));
+      if (!status.empty() && is_undone(status))
+        (has_word(status, "return returned") ? returned : undone) = true;
     }
-    Verdict verdict;
-    if (by_order_ && !order_id.empty()) {
-      const Index order = orders_.intern(order_id);
-      stands_.resize(orders_.size());
-      if (said || undone) {
-        stands_[order] = !undone || stands_[order] == true;
-      } else {
-        verdict.order = order;
-      }
+    const bool by_order = order != no_index && (!statuses_.empty() || cancelled_at_ != no_column);
+    if (by_order) {
+      states_.resize(std::max<std::size_t>(states_.size(), order + std::size_t{1}));
+      const State spoken = undone ? State::undone : State::stands;
+      if (said || cancelled)
+        states_[order] = std::max(states_[order], cancelled ? State::cancelled : spoken);
+      undone = undone || states_[order] == State::cancelled;
     }
     const auto is_set = [&](std::size_t column) { return flag_of(row[column]) == true; };
     const bool is_credit =
         marks_credits_ && order_id.starts_with('C') && all_digits(order_id.substr(1));
-    if (undone || is_credit || std::ranges::any_of(flags_, is_set)) return {cancelled_reason};
+    if (cancelled || undone || returned || is_credit || std::ranges::any_of(flags_, is_set))
+      return {cancelled_reason};
     const double quantity = quantity_of(table, row);
     if (quantity < 0) return {"a negative quantity, as of a return"};
     if (quantity == 0 && zero_is_none_) return {"a quantity of 0"};
-    return verdict;
+    return {.open = by_order && !said};
   }
 
-  /// Whether an order stands; nothing until a row has said.
+  /// Whether the order of an open row stands; nothing until a row has said.
   [[nodiscard]] std::optional<bool> stands(Index order) const {
-    return order == no_index ? true : stands_[order];
+    if (states_[order] == State::unknown) return std::nullopt;
+    return states_[order] == State::stands;
   }
 
  private:
+  /// Where an order's rows differ, the later state here holds.
+  enum class State : std::uint8_t { unknown, undone, stands, cancelled };
+
   /// Only its sign matters, so the decimal mark does not.
   [[nodiscard]] double quantity_of(const Table& table, const Row& row) const {
     const std::string_view cell = row.word(quantity_);
@@ -106,11 +112,10 @@ class Returns {
   Columns flags_;
   std::size_t cancelled_at_ = no_column;
   bool zero_is_none_ = false;
-  bool by_order_ = false;
+
   bool marks_credits_ = false;
   bool active_ = false;
-  IdTable<std::string> orders_;
-  std::vector<std::optional<bool>> stands_;
+  std::vector<State> states_;
 };
 
 }  // namespace shoprec::csv::detail

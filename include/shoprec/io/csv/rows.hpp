@@ -137,7 +137,8 @@ class RowParser {
         return;
       }
       checked_ = parser_->entry_pos;
-      if (separator_ == '\t') {  // Feeds do not quote, so "Classic" mug is the whole text.
+      // Feeds do not quote, so "Classic" mug is the whole text. libcsv has no call to say so.
+      if (separator_ == '\t' && block.front() != '"') {
         parser_->quoted = 0;
         bytes_[used_++] = '"';
       }

@@ -60,7 +60,7 @@ class Table {
   [[nodiscard]] std::vector<Row> sample() const {
     std::vector<Row> rows;
     for (std::size_t row = next_; row < rows_.size(); ++row) {
-      if (!repeats_header(rows_[row])) rows.push_back(rows_[row]);
+      if (rows_[row].size >= width_ && !repeats_header(rows_[row])) rows.push_back(rows_[row]);
     }
     return rows;
   }
@@ -72,7 +72,7 @@ class Table {
       row = rows_[next_++];
       ++report_.rows;
       if (row.size != width_ && width_ > 0) check_width(row);
-      if (!repeats_header(row)) return true;
+      if (row.raw(width_ - 1).size() != last_name_.size() || !repeats_header(row)) return true;
       skip("the header again", row.line);
     }
     return false;

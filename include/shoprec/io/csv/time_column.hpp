@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+#include <cmath>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
@@ -19,16 +21,17 @@ class TimeColumn {
   TimeColumn() = default;
 
   TimeColumn(Table& table, const ColumnChooser& chooser, const EventOptions& options)
-      : order_(options.date_order) {
+      : order_(options.date_order), parser_(options.date_order) {
     const auto is_clock = [](std::string_view cell) {
       return cell.find(':') <= 2 && cell.find_first_of("/-") > 4;
     };
     if (options.time_column.empty()) {
       Columns dates = chooser.all(Role::time);
-      std::erase_if(dates, [&](std::size_t column) { return chooser.mostly(column, is_clock); });
-      // A column named "day" may hold weekdays, and one named "time" the word "morning".
+      // "time" may hold the word "morning", and "day" a weekday or the day of a month.
+      const bool has_months = chooser.find("month") != no_column;
       std::erase_if(dates, [&](std::size_t column) {
-        return chooser.mostly(column, is_word) && chooser.count(column, is_nan) == 0;
+        return chooser.mostly(column, is_clock) || chooser.mostly(column, is_word) ||
+               (has_months && table.key(column) == "day");
       });
       column_ = chooser.only(chooser.likeliest(dates, Role::time), "time");
     } else {
@@ -44,7 +47,7 @@ class TimeColumn {
     }
     table.use("time of day", clock_);
     const std::size_t offset = chooser.any(Role::offset);
-    if (clock_ == no_column && chooser.mostly(offset, all_digits))
+    if (clock_ == no_column && chooser.mostly(offset, is_number))
       offset_ = table.use("milliseconds into the session", offset);
   }
 
@@ -70,7 +73,8 @@ class TimeColumn {
         first_open_ = cell;
       }
     }
-    if (offset_ != no_column) return last_.plus(exact_number(row[offset_]).value_or(0) / 1000);
+    if (offset_ != no_column)
+      return last_.plus(number_of(row[offset_], DecimalMark::detect).value_or(0) / 1000);
     if (row[clock_].empty()) return last_;
     const std::optional<double> seconds = parser_.clock(row[clock_]);
     if (!seconds)
@@ -89,7 +93,9 @@ class TimeColumn {
  private:
   enum class Spelling : std::uint8_t { usual, compact, serial };
 
-  static bool is_word(std::string_view cell) { return std::ranges::all_of(cell, is_letter); }
+  static bool is_word(std::string_view cell) {
+    return std::ranges::all_of(cell, is_letter) && !is_not_finite(cell);
+  }
 
   /// Bare numbers are epoch times, unless all are like 20240131, or a spreadsheet's days.
   void learn_spelling(const ColumnChooser& chooser) {
@@ -119,8 +125,9 @@ class TimeColumn {
       if (is_digit(cell.back())) number = number_of(cell, DecimalMark::detect);
       if (!number) return {};
     }
-    return Moment::at(spelling_ == Spelling::serial ? (*number - serial_of_1970) * seconds_a_day
-                                                    : epoch_seconds(*number));
+    return Moment::at(spelling_ == Spelling::serial
+                          ? std::round((*number - serial_of_1970) * seconds_a_day)
+                          : epoch_seconds(*number));
   }
 
   void settle(Table& table, std::uint64_t line) {

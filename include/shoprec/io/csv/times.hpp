@@ -63,7 +63,9 @@ inline double epoch_seconds(double time) {
 /// Reads dates through the date library. Days and times of day recur, so each is parsed once.
 class DateParser {
  public:
-  DateParser() { stream_.imbue(std::locale::classic()); }
+  explicit DateParser(DateOrder asked = DateOrder::detect) : asked_(asked) {
+    stream_.imbue(std::locale::classic());
+  }
 
   /// A date, with or without a time of day.
   Moment moment(std::string_view cell) {
@@ -151,28 +153,37 @@ class DateParser {
       return {time, time};
     }
     const auto day_first = parse(plain, {"%d %m %Y", "%d %m %y"});
-    // Nobody who puts the month first writes points.
-    if (cell.find('.') != npos && day_first) return Moment::at(*day_first);
+    // Those who write points put the day first.
+    if (cell.find('.') != npos && day_first && asked_ != DateOrder::month_first)
+      return Moment::at(*day_first);
     return {day_first, parse(plain, {"%m %d %Y", "%m %d %y"})};
   }
 
+  /// AM and PM are applied here: with libstdc++ 12, date's %p reads every time as AM.
   Moment parse_clock(std::string_view cell) {
     std::string plain = "1970-01-01 ";
+    std::string half;
     for (std::size_t at = 0; at < cell.size();) {
       std::size_t end = at + 1;
       while (is_letter(cell[at]) && end < cell.size() && is_letter(cell[end])) ++end;
       const std::string_view word = cell.substr(at, end - at);
+      const bool is_half = among(word, "AM PM am pm");
+      if (is_half) half = lower_case(word);
       // A zone's letters are dropped: only an offset in digits says how far it is from UTC.
-      const bool is_zone = std::ranges::all_of(word, is_upper) && !among(word, "AM PM");
-      plain += is_zone || word[0] == '$' || static_cast<unsigned char>(word[0]) > 127 ? " " : word;
+      const bool is_zone = std::ranges::all_of(word, is_upper);
+      const bool is_wide_space = static_cast<unsigned char>(word[0]) > 127;
+      if (word == "$") return {};
+      plain += is_half || is_zone || is_wide_space ? " " : word;
       at = end;
     }
     const auto time =
-        parse(plain, {"%F %T", "%F %T %z", "%F %T %Ez", "%F %R", "%F %R %z", "%F %R %Ez",
-                      "%F %I:%M:%S %p", "%F %I:%M %p", "%F %I:%M:%S %p %z", "%F %I:%M:%S %p %Ez"});
-    return {time, time};
+        parse(plain, {"%F %T", "%F %T %z", "%F %T %Ez", "%F %R", "%F %R %z", "%F %R %Ez"});
+    const double hour = exact_number(cell.substr(0, cell.find(':'))).value_or(0);
+    const int halves = (half == "pm" && hour < 12 ? 1 : 0) - (half == "am" && hour == 12 ? 1 : 0);
+    return Moment{time, time}.plus(halves * seconds_a_day / 2);
   }
 
+  DateOrder asked_;
   std::istringstream stream_;
   Memo days_;
   Memo clocks_;
@@ -188,7 +199,7 @@ inline constexpr std::string_view date_order_advice =
 /// takes for a log read by Events. Throws an Error if it is neither, or can be read in two ways.
 inline double parse_time(std::string_view text, DateOrder order = DateOrder::detect) {
   text = detail::trimmed(text);
-  detail::DateParser parser;
+  detail::DateParser parser(order);
   detail::Moment moment = parser.compact(text);
   if (!moment.valid()) {
     if (const auto number = detail::exact_number(text)) return detail::epoch_seconds(*number);
