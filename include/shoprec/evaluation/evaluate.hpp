@@ -33,7 +33,7 @@ struct EvaluationOptions {
 namespace detail {
 
 /// Appends the answer to a query to a list.
-using ListMaker = std::function<void(const RankingQuery<>&, std::vector<Index>&)>;
+using ListSource = std::function<void(const RankingQuery<>&, std::vector<Index>&)>;
 
 /// Scores lists for one worker. It keeps only whole numbers, so their totals do not depend on
 /// which worker had which query.
@@ -48,7 +48,7 @@ class Judge {
         wanted_by_(split.standing.size(), no_index),
         spent_by_(split.standing.size(), no_index) {}
 
-  QueryScore score(Index query, std::size_t worker, const ListMaker& make_list) {
+  QueryScore score(Index query, std::size_t worker, const ListSource& make_list) {
     const SparseRows<Index>& seen = split_.seen.baskets;
     list_.clear();
     make_list(
@@ -114,7 +114,7 @@ inline void check(const Split& split, const EvaluationOptions& options) {
       "there is nothing to evaluate: no held-out visitor saw a second product that is on offer");
 }
 
-inline Evaluation evaluate_lists(const Split& split, const ListMaker& make_list, Workers& workers,
+inline Evaluation evaluate_lists(const Split& split, const ListSource& make_list, Workers& workers,
                                  const EvaluationOptions& options) {
   check(split, options);
   Evaluation out{.scores = std::vector<QueryScore>(split.size())};
