@@ -10,6 +10,7 @@
 #include <shoprec/core/slot_map.hpp>
 #include <shoprec/core/top_k.hpp>
 #include <shoprec/ranking/blend_scorer.hpp>
+#include <shoprec/ranking/cap_tally.hpp>
 #include <shoprec/ranking/count_scorer.hpp>
 #include <shoprec/ranking/factor_scorer.hpp>
 #include <shoprec/ranking/model.hpp>
@@ -66,8 +67,8 @@ class ListMaker {
   }
 
  private:
-  /// An allow list up to this long is scored whole, without candidates.
-  static constexpr std::size_t few_allowed = 1000;
+  /// So many eligible items are all scored, where an allow list names them or candidates run out.
+  static constexpr std::size_t few = 1000;
 
   [[nodiscard]] bool is_full() const { return list_.size() >= request_->count; }
 
@@ -77,8 +78,7 @@ class ListMaker {
   }
 
   [[nodiscard]] bool has_few_allowed() const {
-    return selection_->allowed && selection_->allowed->size() <= few_allowed &&
-           model_->method == Method::automatic;
+    return selection_->allowed && selection_->allowed->size() <= few;
   }
 
   /// Notes what was seen, blocked or pinned, and lists the pins.
@@ -110,25 +110,12 @@ class ListMaker {
     }
   }
 
-  [[nodiscard]] bool is_within_caps(Index item) const {
-    const Catalogue& catalogue = model_->catalogue;
-    for (const auto& [attribute, most] : selection_->caps) {
-      for (const Index feature : catalogue.features[item]) {
-        if (catalogue.attribute_of[feature] != attribute) continue;
-        const auto has_it = [&](const Listed& entry) {
-          return std::ranges::binary_search(catalogue.features[entry.item], feature);
-        };
-        if (static_cast<std::size_t>(std::count_if(list_.begin(), list_.end(), has_it)) >= most)
-          return false;
-      }
-    }
-    return true;
-  }
-
   bool take_stored() {
-    if (!request_->stored || request_->significant || has_few_allowed()) return false;
+    if (!request_->stored || request_->significant) return false;
+    if (model_->method == Method::automatic && has_few_allowed()) return false;
+    tally_.begin(model_->catalogue, selection_->caps, list_);
     for (const Listed& entry : model_->related.row_or_empty(request_->visit[0].item)) {
-      if (is_eligible(entry.item) && is_within_caps(entry.item)) list_.push_back(entry);
+      if (is_eligible(entry.item) && tally_.admit(entry.item)) list_.push_back(entry);
       if (is_full()) return true;
     }
     return false;
@@ -148,29 +135,45 @@ class ListMaker {
     scorer.begin(*model_, recent_);
     if (request_->significant) return take_eligible(scorer, significant_partners());
     if (request_->among) return take_eligible(scorer, *request_->among);
-    if (!has_few_allowed()) {
-      const auto eligible = [this](Index item) { return is_eligible(item); };
-      candidates_.clear();
-      scorer.propose(ItemTest(&eligible), request_->count, candidates_);
-      if (model_->method == Method::paper) return take_best(scorer);
-      if (pinned_ + candidates_.size() >= request_->count) take_best(scorer);
-      if (is_full() && list_.size() > pinned_) return;
-    }
+    if (&scorer != &factors_ && !has_few_allowed() && take_candidates(scorer)) return;
     take_eligible(scorer, selection_->allowed ? *selection_->allowed : model_->bestsellers);
+  }
+
+  /// Tries the scorer's candidates, then those and more bestsellers. False if caps leave the list
+  /// short even so, and there are eligible items left.
+  bool take_candidates(Scorer& scorer) {
+    const auto eligible = [this](Index item) { return is_eligible(item); };
+    const std::size_t wanted = std::min(request_->count, model_->item_count());
+    list_.resize(pinned_);
+    candidates_.clear();
+    scorer.propose(ItemTest(&eligible), wanted, candidates_);
+    const std::size_t proposed = candidates_.size();
+    // The other scorers fill up with bestsellers, so they fall short only of eligible items.
+    const bool complete =
+        model_->method == Method::paper || (&scorer != &blend_ && proposed < wanted);
+    if (complete || pinned_ + proposed >= wanted) take_best(scorer);
+    if (complete || is_full()) return true;
+
+    gathered_.reset(proposed, model_->item_count());
+    for (const Index item : candidates_) gathered_.insert(item);
+    const auto is_further = [&](Index item) { return !gathered_.contains(item) && eligible(item); };
+    const bool all = append_bestsellers(*model_, is_further, few + wanted, candidates_);
+    take_best(scorer);
+    return all || is_full();
   }
 
   std::span<const Index> significant_partners() {
     const SparseRows<SignificantPair>& significant = model_->pairs->repeat_buying.significant;
     std::size_t most = 0;
     for (const Scored& seen : recent_) most += significant.row_or_empty(seen.item).size();
-    partners_.reset(most, model_->item_count());
+    gathered_.reset(most, model_->item_count());
     for (const Scored& seen : recent_) {
       for (const SignificantPair& pair : significant.row_or_empty(seen.item))
-        partners_.insert(pair.item);
+        gathered_.insert(pair.item);
     }
-    if (!request_->among) return partners_.keys();
+    if (!request_->among) return gathered_.keys();
     narrowed_.assign(request_->among->begin(), request_->among->end());
-    std::erase_if(narrowed_, [&](Index item) { return !partners_.contains(item); });
+    std::erase_if(narrowed_, [&](Index item) { return !gathered_.contains(item); });
     return narrowed_;
   }
 
@@ -184,12 +187,13 @@ class ListMaker {
 
   void take_best(Scorer& scorer) {
     list_.resize(pinned_);
+    tally_.begin(model_->catalogue, selection_->caps, list_);
     best_.clear();
     scorer.score(candidates_, best_);
     best_.keep_sorted(selection_->caps.empty() ? request_->count - pinned_ : best_.size());
     for (std::size_t at = 0; at < best_.size() && !is_full(); ++at) {
       const auto [item, score] = best_[at];
-      if (!is_within_caps(item)) continue;
+      if (!tally_.admit(item)) continue;
       const Basis basis = basis_of(*model_, recent_, item,
                                    scorer.is_similar(item) ? Basis::similar : Basis::popular);
       list_.push_back({.item = item, .score = score, .basis = basis});
@@ -208,7 +212,8 @@ class ListMaker {
   BlendScorer blend_;
 
   SlotMap aside_;
-  SlotMap partners_;
+  SlotMap gathered_;
+  CapTally tally_;
   std::vector<std::uint64_t> pins_;
   std::vector<Index> narrowed_;
   std::vector<Index> candidates_;

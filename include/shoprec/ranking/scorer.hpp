@@ -49,9 +49,9 @@ inline float popular_share(const Model& model, Index item) {
   return static_cast<float>(model.baskets[item]) / static_cast<float>(model.summary.entries + 1);
 }
 
-/// Appends the first `count` bestsellers that pass the test.
+/// Appends the first `count` bestsellers that pass the test. Returns whether there were fewer.
 template <class Test>
-void append_bestsellers(const Model& model, const Test& test, std::size_t count,
+bool append_bestsellers(const Model& model, const Test& test, std::size_t count,
                         std::vector<Index>& candidates) {
   for (auto next = model.bestsellers.begin(); count > 0 && next != model.bestsellers.end();
        ++next) {
@@ -59,6 +59,7 @@ void append_bestsellers(const Model& model, const Test& test, std::size_t count,
     candidates.push_back(*next);
     --count;
   }
+  return count > 0;
 }
 
 /// For a visitor of whom nothing is known.
