@@ -23,7 +23,8 @@ class LiveRecommender {
     return current_;
   }
 
-  /// Puts another model in force. No request waits while the old one is freed.
+  /// Puts another model in force, with the rules that it has. No request waits while the old one is
+  /// freed.
   void replace(Recommender<Id> next) {
     const std::scoped_lock lock(mutex_);
     std::swap(current_, next);

@@ -32,12 +32,29 @@ concept Visit = std::ranges::input_range<V> && !Text<std::remove_cvref_t<V>> &&
 template <IdLike Id>
 class Recommender;
 
+namespace detail {
+
+/// Resizes `values`. What it drops goes to `spare` and comes back, so long ids keep their memory.
+template <class Value>
+void resize_with(std::vector<Value>& spare, std::vector<Value>& values, std::size_t size) {
+  const auto move_last = [](std::vector<Value>& from, std::vector<Value>& to) {
+    to.push_back(std::move(from.back()));
+    from.pop_back();
+  };
+  while (values.size() > size) move_last(values, spare);
+  while (values.size() < size && !spare.empty()) move_last(spare, values);
+  values.resize(size);
+}
+
+}  // namespace detail
+
 /// Scratch space and an answer. Queries that reuse one stop allocating once it has grown to fit
 /// them, unless they ask for reasons. It serves one thread at a time, and any recommender.
 template <IdLike Id = std::string>
 class Buffer {
   friend class Recommender<Id>;
   Answer<Id> answer_;
+  Answer<Id> spare_;
   detail::ListMaker lists_;
   detail::VisitBuilder visit_;
   detail::SlotMap among_;
@@ -58,7 +75,7 @@ class Recommender {
                     model_->item_count(), " items");
   }
 
-  /// The list for a product's page. For an unknown product it is the bestsellers.
+  /// The list for a product's page. For an unknown product it is that of an empty visit.
   template <IdLike Given, ItemFilter<Id> Filter = AnyItem>
   [[nodiscard]] Answer<Id> related(const Given& item, const ListOptions& options = {},
                                    const Filter& filter = {}) const {
@@ -71,13 +88,14 @@ class Recommender {
   template <IdLike Given, ItemFilter<Id> Filter = AnyItem>
   const Answer<Id>& related(Buffer<Id>& buffer, const Given& item, const ListOptions& options = {},
                             const Filter& filter = {}) const {
-    buffer.answer_.unknown.clear();
+    detail::resize_with(buffer.spare_.unknown, buffer.answer_.unknown, 0);
     const Scored seen{find(item, buffer), 1};
     const bool known = seen.item != no_index;
     return answer(buffer, {.visit = {&seen, known ? 1U : 0U}, .stored = known}, options, filter);
   }
 
-  /// The list for a visit under way, also of a visitor never seen before.
+  /// The list for a visit under way, also of a visitor never seen before. An empty visit gets the
+  /// bestsellers, or nothing under Method::paper.
   template <Visit Seen = std::vector<Id>, ItemFilter<Id> Filter = AnyItem>
   [[nodiscard]] Answer<Id> recommend(Seen&& seen, const ListOptions& options = {},
                                      const Filter& filter = {}) const {
@@ -119,9 +137,7 @@ class Recommender {
   /// default it keeps them all, seen or not, but for those unknown or not eligible.
   template <Visit Seen = std::vector<Id>, std::ranges::input_range Items = std::vector<Id>,
             ItemFilter<Id> Filter = AnyItem>
-  [[nodiscard]] Answer<Id> rank(Seen&& seen, Items&& items,
-                                const ListOptions& options = {.count = all_items,
-                                                              .include_seen = true},
+  [[nodiscard]] Answer<Id> rank(Seen&& seen, Items&& items, const RankOptions& options = {},
                                 const Filter& filter = {}) const {
     Buffer<Id> buffer;
     const std::span<const Scored> visit = read_visit(seen, buffer);
@@ -132,7 +148,8 @@ class Recommender {
     for (const Index item : buffer.items_) buffer.among_.insert(item);
     answer(buffer,
            {.visit = visit, .include_seen = options.include_seen, .among = buffer.among_.keys()},
-           options, filter);
+           {.count = options.count, .significant = options.significant, .reasons = options.reasons},
+           filter);
     return std::move(buffer.answer_);
   }
 
@@ -176,13 +193,17 @@ class Recommender {
   template <IdLike Given>
   Index find(const Given& id, Buffer<Id>& buffer) const {
     const Index item = ids_->find(id);
-    if (item == no_index) buffer.answer_.unknown.emplace_back(static_cast<IdView<Id>>(id));
+    if (item == no_index) {
+      std::vector<Id>& unknown = buffer.answer_.unknown;
+      detail::resize_with(buffer.spare_.unknown, unknown, unknown.size() + 1);
+      unknown.back() = static_cast<IdView<Id>>(id);
+    }
     return item;
   }
 
   template <class Seen>
   std::span<const Scored> read_visit(Seen& seen, Buffer<Id>& buffer) const {
-    buffer.answer_.unknown.clear();
+    detail::resize_with(buffer.spare_.unknown, buffer.answer_.unknown, 0);
     detail::VisitBuilder& visit = buffer.visit_;
     visit.begin(*model_);
     for (const auto& event : seen) {
@@ -219,7 +240,7 @@ class Recommender {
     request.significant = options.significant;
     request.selection = rules_ ? &rules_->selection : nullptr;
     const std::span<const Listed> list = buffer.lists_.make(*model_, request);
-    buffer.answer_.entries.resize(list.size());
+    detail::resize_with(buffer.spare_.entries, buffer.answer_.entries, list.size());
     for (std::size_t at = 0; at < list.size(); ++at) {
       Recommendation<Id>& entry = buffer.answer_.entries[at];
       entry.item = (*ids_)[list[at].item];

@@ -41,7 +41,8 @@ struct Recommendation {
 template <class Id>
 struct Answer {
   std::vector<Recommendation<Id>> entries{};  ///< The list.
-  std::vector<Id> unknown{};  ///< The ids in the query that the model does not know, and skipped.
+  /// The ids in the query that the model does not know, and skipped. An integer is converted to Id.
+  std::vector<Id> unknown{};
 
   /// The first entry.
   [[nodiscard]] auto begin() const { return entries.begin(); }
@@ -57,18 +58,29 @@ struct Answer {
   friend bool operator==(const Answer&, const Answer&) = default;
 };
 
+/// A count that no list reaches.
+inline constexpr std::size_t all_items = ~std::size_t{0};
+
+/// How the host's own list is ranked. By default none of it is cut or hidden.
+struct RankOptions {
+  std::size_t count = all_items;  ///< See ListOptions.
+  bool significant = false;       ///< See ListOptions.
+  bool include_seen = true;       ///< See ListOptions.
+  bool reasons = false;           ///< See ListOptions.
+};
+
 /// What kind of list is wanted.
 struct ListOptions {
   std::size_t count = 10;     ///< k: the list has min(k, eligible) items.
   bool significant = false;   ///< Only pins and pairs beyond popularity; k is then a ceiling.
   bool include_seen = false;  ///< Whether a visit's own items are eligible.
   bool reasons = false;       ///< Whether each entry gets its Reason.
+
+  /// The same list, drawn from the host's own.
+  operator RankOptions() const { return {count, significant, include_seen, reasons}; }
 };
 
-/// A count that no list reaches.
-inline constexpr std::size_t all_items = ~std::size_t{0};
-
-/// The host's own test of an item, such as a stock check. It may be asked about an item twice.
+/// The host's own test of an item, such as a stock check. It may be asked about an item again.
 template <class F, class Id>
 concept ItemFilter = std::predicate<const F&, IdView<Id>> || std::predicate<const F&, const Id&>;
 
