@@ -10,8 +10,8 @@
 namespace shoprec {
 
 /// A recommender that also has these products, ranked by their attributes, without retraining.
-/// A product that it has already gets the attributes, title and availability given. Rules carry
-/// over, and `shop` is left as it is.
+/// A product that it has already gets the attributes, title and availability given, but a
+/// category page stays one. Rules carry over, and `shop` is left as it is.
 template <IdLike Id, AttributeSource Products>
 [[nodiscard]] Recommender<Id> add_products(const Recommender<Id>& shop, Products&& products) {
   ItemIds<Id> ids = shop.ids();

@@ -34,6 +34,10 @@ class CountLists {
                          : model.method == Method::paper                      ? 1
                                                          : partner_factor(model.baskets[item]));
     }
+    const bool has_absent = std::ranges::any_of(model.catalogue.standing, [](Standing standing) {
+      return standing == Standing::unavailable || standing == Standing::withdrawn;
+    });
+    reach_ = has_absent ? 3 * length_ : length_;
     places_.resize(model.item_count());
   }
 
@@ -51,14 +55,16 @@ class CountLists {
       if (score < bar || score == 0 || count < least) continue;
       scratch.best.offer(item, score);
       scratch.counts[item] = count;
-      if (scratch.best.size() == 4 * length_) bar = scratch.best.keep_and_bar(length_);
+      if (scratch.best.size() == 4 * reach_) bar = scratch.best.keep_and_bar(reach_);
     }
-    scratch.best.keep_sorted(length_);
-    places_[row.item] = {worker, scratch.entries.size(), scratch.best.size()};
-    for (std::size_t at = 0; at < scratch.best.size(); ++at) {
+    scratch.best.keep_sorted(reach_);
+    const std::size_t first = scratch.entries.size();
+    for (std::size_t at = 0, offered = 0; at < scratch.best.size() && offered < length_; ++at) {
       const auto [item, score] = scratch.best[at];
+      offered += model_->offers(item) ? 1 : 0;
       scratch.entries.push_back({.item = item, .score = score, .count = scratch.counts[item]});
     }
+    places_[row.item] = {worker, first, scratch.entries.size() - first};
   }
 
   /// The model must have its significant pairs by now.
@@ -94,9 +100,9 @@ class CountLists {
 
   const Model* model_;
   PerWorker<Scratch> scratch_;
-  std::size_t length_;
-  std::vector<float>
-      factors_;  // 0 for a category page. An item that is out of stock may come back.
+  std::size_t length_;     // In offered items. The others are stored too, since they may come back.
+  std::size_t reach_ = 0;  // In all items.
+  std::vector<float> factors_;  // 0 for a category page.
   std::vector<Place> places_;
 };
 

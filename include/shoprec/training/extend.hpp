@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <cstdint>
 #include <span>
 #include <utility>
 #include <vector>
@@ -55,7 +56,8 @@ inline void extend_likeness(std::span<const Index> changed, Model& model,
     for (std::size_t at = 0; at < changed.size(); ++at) {
       for (const auto& [other, cosine] : found[at]) {
         emit(changed[at], {other, cosine});
-        if (is_changed[other] == 0) emit(other, {changed[at], cosine});
+        // It wins ties, or no list would have room for one more of many equal products.
+        if (is_changed[other] == 0) emit(other, {changed[at], cosine * 1.00001F});
       }
     }
   });
@@ -94,9 +96,51 @@ inline void extend_factors(std::span<const Index> changed, Model& model) {
   }
 }
 
+/// The blend, also reading the `added` signals at their fixed weights.
+inline Blend widened(const Blend& old, std::uint32_t added) {
+  const std::uint32_t signals = old.signals | added;
+  Blend blend = old;
+  blend.signals = signals;
+  blend.hidden = DenseRows::zeros(input_count(signals), old.hidden.width);
+  std::size_t from = 0;
+  const auto keep_row = [&](std::size_t row) {
+    std::copy_n(old.hidden[from++], old.hidden.width, blend.hidden[row]);
+  };
+  keep_row(0);
+  SignalList list;
+  for_each_signal(list, signals, [&]<class S>(const S&, std::size_t row) {
+    for (const float weight : S::fixed_weights) {
+      blend.hidden[row][0] = weight;
+      if ((old.signals >> S::info.id & 1U) != 0) keep_row(row);
+      ++row;
+    }
+  });
+  return blend;
+}
+
+/// Stored lists hold only what was offered. Marks the items that link to one that is back.
+inline void mark_partners(const std::vector<char>& is_back, const Model& model,
+                          std::vector<char>& stale) {
+  if (std::ranges::find(is_back, 1) == is_back.end()) return;
+  const SparseRows<Link>& links = model.pairs->links;
+  for (Index item = 0; item < links.size(); ++item) {
+    if (std::ranges::any_of(links[item], [&](const Link& link) { return is_back[link.item] != 0; }))
+      stale[item] = 1;
+  }
+}
+
 /// `catalogue` is the model's own with the `changed` items, each named once, added or replaced.
 inline Model extended(Model model, Catalogue catalogue, std::span<const Index> changed) {
-  const bool had_attributes = !model.catalogue.attribute_of.empty();
+  const std::uint32_t had_for_known = usable_signals(model, false);
+  const std::uint32_t had_for_new = usable_signals(model, true);
+  std::vector<char> is_back(model.item_count());
+  for (const Index item : changed) {
+    if (item >= model.item_count() || model.offers(item)) continue;
+    // It may be the log that showed it to be a page, and no catalogue says so.
+    if (model.catalogue.standing[item] == Standing::category)
+      catalogue.standing[item] = Standing::category;
+    is_back[item] = catalogue.standing[item] == Standing::offered ? 1 : 0;
+  }
   model.catalogue = std::move(catalogue);
   model.baskets.resize(model.item_count());
   std::vector<char> stale(model.item_count());
@@ -109,7 +153,9 @@ inline Model extended(Model model, Catalogue catalogue, std::span<const Index> c
   if (model.method == Method::automatic) {
     model.demand.resize(model.item_count());
     sum_up_demand(model);
-    if (!had_attributes) model.new_blend = fixed_blend(model, true);
+    model.known_blend = widened(model.known_blend, usable_signals(model, false) & ~had_for_known);
+    model.new_blend = widened(model.new_blend, usable_signals(model, true) & ~had_for_new);
+    mark_partners(is_back, model, stale);
     ListMaker lists;
     model.related = with_rows_replaced(
         model.related, stale,
