@@ -149,6 +149,7 @@ TEST_CASE("the usual spellings of a time give the same second") {
                            "2024-01-31 15:05:00 +0200",
                            "2024-01-31T08:05:00-05:00",
                            "2024-01-31 14:05:00+01",
+                           "2024-01-31 18:35 GMT+5:30",
                            "2024-01-31 13:05:00 UTC",
                            "2024/01/31 13:05",
                            "31.01.2024 13:05",
@@ -180,8 +181,9 @@ TEST_CASE("the usual spellings of a time give the same second") {
   CHECK(csv::parse_time("2024-01-31 12:00 AM") == 1'706'659'200);
   CHECK(csv::parse_time("2024-01-31 12:00 PM") == 1'706'702'400);
   CHECK(csv::parse_time("2024-01-31 13:05:00.25") == 1'706'706'300.25);
-  for (const char* wrong :
-       {"", "soon", "2024-02-30", "2024-01", "2024-01-31 25:00", "2024-01-31 13:05 x", "nan"})
+  for (const char* wrong : {"", "soon", "2024-02-30", "2024-01", "2024-01-31 25:00",
+                            "2024-01-31 13:05:", "2024-01-31 13:05 -", "2024-01-31 13:05:75",
+                            "2024-01-31 13:05 x", "nan"})
     CHECK_SAYS(error_of([&] { csv::parse_time(wrong); }), "is not a date");
 }
 

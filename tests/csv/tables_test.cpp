@@ -94,6 +94,16 @@ TEST_CASE("a catalogue's id is not a row number where it has a better one") {
         "items.csv: either 'id' or 'shop_id' could be the id; name one with --id-column");
 }
 
+TEST_CASE("products can go by their SKUs, and one without a SKU keeps its id") {
+  const csv::Products products = products_of(
+      "ID,SKU,Parent\n40,hood,\n41,hood-red,hood\n60,,\n61,tee-red,id:60\n", {.id_column = "SKU"});
+  REQUIRE(products.size() == 2);
+  CHECK(products[0].item == "hood");
+  CHECK(products[0].aliases == Lines{"40", "hood-red", "41"});
+  CHECK(products[1].item == "60");
+  CHECK(products[1].aliases == Lines{"tee-red", "61"});
+}
+
 TEST_CASE("a catalogue marks categories and what is not available") {
   const csv::Products products =
       products_of("item,available,is_category\nA,no,0\nB,,1\nTotal,,1\n");

@@ -99,7 +99,7 @@ class TextBlocks {
   static constexpr std::size_t block_bytes = std::size_t{1} << 16U;
 
   std::size_t valid_bytes(std::size_t size) {
-    if (is_ascii()) return size;
+    if (is_ascii(size)) return size;
     const std::unique_ptr<std::remove_pointer_t<iconv_t>, int (*)(iconv_t)> decoder(open_decoder(),
                                                                                     iconv_close);
     decoded_.resize(2 * block_bytes);
@@ -111,10 +111,14 @@ class TextBlocks {
     return size - left;
   }
 
-  /// Over the whole buffer, whose constant size lets the compiler use vectors.
-  [[nodiscard]] bool is_ascii() const {
+  /// In runs of a constant size, for which the compiler uses vectors. The last may pass `size`.
+  [[nodiscard]] bool is_ascii(std::size_t size) const {
+    constexpr std::size_t run = 512;
     unsigned char bits = 0;
-    for (std::size_t at = 0; at < block_bytes; ++at) bits |= static_cast<unsigned char>(bytes_[at]);
+    for (std::size_t start = 0; start < size; start += run) {
+      for (std::size_t at = 0; at < run; ++at)
+        bits |= static_cast<unsigned char>(bytes_[start + at]);
+    }
     return bits < 0x80;
   }
 

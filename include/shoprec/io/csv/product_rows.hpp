@@ -162,10 +162,10 @@ class ProductRows {
 
   ProductRows(Table& table, const ProductColumns& columns) : cells_(table.width()) {
     for (Row row; table.next(row);) {
-      static_cast<void>(table.id(row, columns.parent));
-      if (table.id(row, columns.id).empty() &&
-          std::ranges::all_of(columns.skus,
-                              [&](std::size_t sku) { return table.id(row, sku).empty(); })) {
+      if (row[columns.parent].size() > max_id_bytes) table.refuse_id(row.line);
+      const auto lacks = [&](std::size_t column) { return table.id(row, column).empty(); };
+      if (lacks(columns.id) && std::ranges::all_of(columns.other_ids, lacks) &&
+          std::ranges::all_of(columns.skus, lacks)) {
         table.skip("no id", row.line);
       } else if (is_total(row, columns)) {
         table.skip("a row of totals", row.line);

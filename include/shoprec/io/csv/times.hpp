@@ -1,6 +1,6 @@
 #pragma once
 
-// With optimization, g++ 12 wrongly warns of a variable inside date's parser.
+// With optimization, g++ 12 warns of date's code for %S, which is not used here.
 #if defined(__GNUC__) && !defined(__clang__)
 #pragma GCC diagnostic push
 #pragma GCC diagnostic ignored "-Wmaybe-uninitialized"
@@ -86,18 +86,20 @@ class DateParser {
     return moment(spelled);
   }
 
-  /// A time of day, as seconds from midnight in UTC.
+  /// A time of day, as seconds from midnight in UTC. Its seconds are a plain number, and are cut
+  /// out: the rest then recurs, and date 3.0's %S uses an unset variable where it fails.
   std::optional<double> clock(std::string_view cell) {
-    double fraction = 0;
-    const std::size_t point = cell.find('.');
-    if (point != npos) {
+    std::optional<double> seconds = 0;
+    const std::size_t colon = cell.find_first_not_of("0123456789", cell.find(':') + 1);
+    if (colon != npos && cell[colon] == ':') {
       const std::size_t end =
-          std::min(cell.find_first_not_of("0123456789", point + 1), cell.size());
-      fraction = exact_number(cell.substr(point, end - point)).value_or(0);
-      cell = whole_.assign(cell.substr(0, point)).append(cell.substr(end));
+          std::min(cell.find_first_not_of("0123456789.", colon + 1), cell.size());
+      seconds = exact_number(cell.substr(colon + 1, end - colon - 1));
+      cell = minute_.assign(cell.substr(0, colon)).append(cell.substr(end));
     }
-    const auto seconds = clocks_.get(cell, [&] { return parse_clock(cell); }).day_first;
-    return seconds ? *seconds + fraction : seconds;
+    const auto minute = clocks_.get(cell, [&] { return parse_clock(cell); }).day_first;
+    if (!minute || !seconds || *seconds >= 61) return std::nullopt;
+    return *minute + *seconds;
   }
 
  private:
@@ -114,7 +116,7 @@ class DateParser {
 
    private:
     static constexpr std::size_t longest = 48;
-    static constexpr std::size_t most = 400'000;
+    static constexpr std::size_t most = 100'000;
     IdTable<std::string> keys_;
     std::vector<Moment> moments_;
   };
@@ -161,7 +163,7 @@ class DateParser {
 
   /// AM and PM are applied here: with libstdc++ 12, date's %p reads every time as AM.
   Moment parse_clock(std::string_view cell) {
-    std::string plain = "1970-01-01 ";
+    std::string plain;
     std::string half;
     for (std::size_t at = 0; at < cell.size();) {
       std::size_t end = at + 1;
@@ -176,18 +178,27 @@ class DateParser {
       plain += is_half || is_zone || is_wide_space ? " " : word;
       at = end;
     }
-    const auto time =
-        parse(plain, {"%F %T", "%F %T %z", "%F %T %Ez", "%F %R", "%F %R %z", "%F %R %Ez"});
+    const auto since_midnight = [&](const std::string& part,
+                                    std::initializer_list<const char*> formats) {
+      return parse("1970-01-01 " + part, formats);
+    };
+    // The offset is read as a time of its own: date 3.0's %z overflows on a minus without digits.
+    const std::size_t sign = plain.find_first_of("+-");
+    const auto time = since_midnight(plain.substr(0, sign), {"%F %R"});
+    const auto offset =
+        sign == npos ? 0 : since_midnight(plain.substr(sign + 1), {"%F %H", "%F %R", "%F %H%M"});
+    if (!time || !offset) return {};
+    const double utc = sign != npos && plain[sign] == '-' ? *time + *offset : *time - *offset;
     const double hour = exact_number(cell.substr(0, cell.find(':'))).value_or(0);
     const int halves = (half == "pm" && hour < 12 ? 1 : 0) - (half == "am" && hour == 12 ? 1 : 0);
-    return Moment{time, time}.plus(halves * seconds_a_day / 2);
+    return Moment::at(utc + halves * seconds_a_day / 2);
   }
 
   DateOrder asked_;
   std::istringstream stream_;
   Memo days_;
   Memo clocks_;
-  std::string whole_;
+  std::string minute_;
 };
 
 inline constexpr std::string_view date_order_advice =

@@ -69,11 +69,10 @@ class Variants {
 
  private:
   [[nodiscard]] std::string_view id_of(Index row) const {
-    std::string_view id = rows_->word(row, columns_->id);
-    for (const std::size_t sku : columns_->skus) {
-      if (id.empty()) id = rows_->word(row, sku);
-    }
-    return id;
+    std::string_view first;
+    for_each_id(row,
+                [&](std::string_view id, bool /*is_sku*/) { first = first.empty() ? id : first; });
+    return first;
   }
 
   [[nodiscard]] std::string_view parent_of(Index row) const {
