@@ -99,6 +99,11 @@ struct Event {
   std::vector<std::pair<std::string, double>> feedback{};  ///< Such as {"scroll", 12}.
 };
 
+// g++ 12 crashes if a host's nested list, such as {{.item = "A"}}, is the first use of the
+// defaults.
+static_assert(std::is_aggregate_v<decltype(Event<>{})>);
+static_assert(std::is_aggregate_v<decltype(Product<>{})>);
+
 static_assert(EventSource<std::vector<Event<>>>);
 static_assert(SessionSource<std::vector<std::vector<int>>>);
 static_assert(AttributeSource<std::vector<Product<>>>);
