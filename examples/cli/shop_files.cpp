@@ -1,0 +1,73 @@
+#include "shop_files.hpp"
+
+#include <optional>
+
+#include <shoprec/io/csv.hpp>
+
+#include "console.hpp"
+#include "summary.hpp"
+
+namespace cli {
+namespace {
+
+namespace csv = shoprec::csv;
+
+csv::Products read_products(const CatalogueFile& file) {
+  if (file.path.empty()) return {};
+  csv::Products products(file.path, file.options);
+  note(products.report().lines());
+  return products;
+}
+
+std::optional<double> start_time(const ShopFiles& files) {
+  if (!files.since) return std::nullopt;
+  try {
+    return csv::parse_time(*files.since, files.options.date_order);
+  } catch (const shoprec::Error& error) {
+    throw UsageError(std::string("--since: ") + error.what());
+  }
+}
+
+}  // namespace
+
+std::vector<std::string> paths_of(const ShopFiles& files) {
+  std::vector<std::string> paths = files.events;
+  paths.push_back(files.catalogue.path);
+  return paths;
+}
+
+std::vector<shoprec::Product<>> read_catalogue(const CatalogueFile& file) {
+  const csv::Products products = read_products(file);
+  return {products.begin(), products.end()};
+}
+
+shoprec::IndexedShop<std::string> read_shop(const ShopFiles& files) {
+  const shoprec::LogOptions options{files.kinds, start_time(files)};
+  const csv::Products products = read_products(files.catalogue);
+  show_progress({"reading the log"});
+  csv::Events events(files.events.front(), products, files.options);
+  try {
+    auto indexed = shoprec::index_shop(events, products, options);
+    note(events.report().lines());
+    note(summary_lines(indexed.shop.summary, indexed.shop.catalogue));
+    return indexed;
+  } catch (const shoprec::Error& error) {
+    const std::string file = csv::printable(events.report().file);
+    const std::string_view cause = error.what();
+    if (cause.starts_with(file + ':') || cause.starts_with(file + ", line")) throw;
+    // The rows were read well but make no sense, and the choice of columns may be why.
+    note(events.report().lines());
+    throw shoprec::Error(file + ": " + error.what());
+  }
+}
+
+shoprec::IndexedPairs<std::string> read_pairs(const ShopFiles& files) {
+  const csv::Products products = read_products(files.catalogue);
+  show_progress({"reading the pairs"});
+  csv::PairCounts pairs(files.events);
+  auto indexed = shoprec::index_pairs(pairs, products);
+  note(summary_lines(indexed.summary, indexed.catalogue));
+  return indexed;
+}
+
+}  // namespace cli
