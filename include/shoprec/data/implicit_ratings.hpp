@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <cstddef>
+#include <utility>
 #include <vector>
 
 #include <shoprec/data/intervals.hpp>
@@ -23,64 +24,83 @@ inline std::vector<float> implicit_ratings(const Log& log, const RatingScale& sc
 
 namespace detail {
 
-/// A kind of feedback weighs as much as its intervals' preferences differ.
-inline FeedbackScale learn_feedback_scale(const Log& log, const FeedbackColumn& column,
-                                          double overall_rate) {
-  constexpr double prior_purchases = 2;  // Draws the rate of a thin interval to the overall one.
+/// The intervals of one kind of feedback, with their tallies. A category page cannot be bought, so
+/// what was done on it says nothing of the purchase rate.
+inline FeedbackScale tally_feedback(const Log& log, const FeedbackColumn& column) {
+  const auto counts = [&](std::size_t entry) {
+    return !std::isnan(column.values[entry]) && log.kind(entry) != Kind::category;
+  };
   std::vector<double> sample;
   const std::size_t step = column.values.size() / 500'000 + 1;
-  for (std::size_t entry = 0; entry < column.values.size(); entry += step) {
-    if (!std::isnan(column.values[entry])) sample.push_back(column.values[entry]);
+  for (std::size_t entry = 0, counted = 0; entry < column.values.size(); ++entry) {
+    if (counts(entry) && counted++ % step == 0) sample.push_back(column.values[entry]);
   }
-  FeedbackScale scale{.name = column.name, .bounds = equally_filled_bounds(sample)};
+  FeedbackScale scale{.name = column.name, .bounds = equally_filled_bounds(std::move(sample))};
   scale.intervals.resize(scale.bounds.size() + 1);
   for (std::size_t entry = 0; entry < column.values.size(); ++entry) {
-    if (std::isnan(column.values[entry])) continue;
+    if (!counts(entry)) continue;
     FeedbackInterval& interval = scale.intervals[interval_of(scale.bounds, column.values[entry])];
     ++interval.events;
     interval.purchases += log.kind(entry) == Kind::purchase ? 1 : 0;
   }
+  return scale;
+}
+
+/// A kind of feedback weighs as much as its intervals' preferences differ: not at all if it has
+/// one value, or comes with no purchase, or with nothing else.
+inline FeedbackScale learn_feedback_scale(const Log& log, const FeedbackColumn& column) {
+  constexpr double prior_purchases = 2;  // Draws the rate of a thin interval to that of them all.
+  FeedbackScale scale = tally_feedback(log, column);
+  FeedbackInterval all;
+  for (const FeedbackInterval& interval : scale.intervals) {
+    all.events += interval.events;
+    all.purchases += interval.purchases;
+  }
+  scale.weight = 0;
+  if (all.purchases == 0) return scale;
+  const double prior_events =
+      prior_purchases * static_cast<double>(all.events) / static_cast<double>(all.purchases);
   float highest = 0;
   for (FeedbackInterval& interval : scale.intervals) {
     interval.preference =
         static_cast<float>((static_cast<double>(interval.purchases) + prior_purchases) /
-                           (static_cast<double>(interval.events) + prior_purchases / overall_rate));
+                           (static_cast<double>(interval.events) + prior_events));
     highest = std::max(highest, interval.preference);
   }
-  float lowest = 1;
   for (FeedbackInterval& interval : scale.intervals) {
     interval.preference /= highest;
-    lowest = std::min(lowest, interval.preference);
+    scale.weight = std::max(scale.weight, 1 - interval.preference);
   }
-  scale.weight = std::max(1 - lowest, 0.01F);
   return scale;
 }
 
 }  // namespace detail
 
 /// Learns what each kind of feedback is worth from how often it goes with a purchase. A log with
-/// no purchases rates every visit 1. Without feedback, a view is worth the log's purchase rate.
+/// no purchases rates every visit 1. A view without feedback is worth the mean of those with it
+/// or, where there are none, the log's purchase rate.
 inline RatingScale learn_rating_scale(const Log& log) {
   const auto count = [&](Kind kind) {
     return static_cast<double>(std::count(log.kinds.begin(), log.kinds.end(), kind));
   };
   const double purchases = count(Kind::purchase);
   if (purchases == 0) return {};
-  const double overall_rate =
-      purchases / (static_cast<double>(log.kinds.size()) - count(Kind::category));
 
   // While `plain` is NaN it marks the entries that have no feedback.
-  RatingScale scale{.plain = std::nanf(""), .cart = 0};
+  RatingScale scale{.plain = std::nanf("")};
   for (const FeedbackColumn& column : log.feedback) {
-    scale.feedback.push_back(detail::learn_feedback_scale(log, column, overall_rate));
+    scale.feedback.push_back(detail::learn_feedback_scale(log, column));
   }
+  const std::vector<float> ratings = implicit_ratings(log, scale);
   double sum = 0;
   double rated = 0;
-  for (const float rating : implicit_ratings(log, scale)) {
-    sum += std::isnan(rating) ? 0 : rating;
-    rated += std::isnan(rating) ? 0 : 1;
+  for (std::size_t entry = 0; entry < ratings.size(); ++entry) {
+    if (log.kind(entry) != Kind::view || std::isnan(ratings[entry])) continue;
+    sum += ratings[entry];
+    ++rated;
   }
-  scale.plain = static_cast<float>(rated > purchases ? sum / rated : overall_rate);
+  const double products = static_cast<double>(ratings.size()) - count(Kind::category);
+  scale.plain = static_cast<float>(rated > 0 ? sum / rated : purchases / products);
   // What is bought has been through the cart, so this is the cart's purchase rate.
   scale.cart =
       std::max(scale.plain, static_cast<float>(purchases / (purchases + count(Kind::cart))));
