@@ -141,8 +141,9 @@ class BlendTrainer {
       const double mean = sums[input] / rows;
       means_[input] = static_cast<float>(mean);
       // An input that hardly varies here must not be blown up where it does.
-      scales_[input] = static_cast<float>(
-          1 / std::sqrt(std::max(squares[input] / rows - mean * mean, 0.0) + 1e-3));
+      // One that never varies keeps its random first weights, so it is not scaled at all.
+      const double variance = squares[input] / rows - mean * mean;
+      scales_[input] = variance < 1e-6 ? 1 : static_cast<float>(1 / std::sqrt(variance + 1e-3));
     }
     workers.for_each(
         {}, lessons_.size(), 256, [&](std::size_t begin, std::size_t end, std::size_t) {
