@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <initializer_list>
 #include <memory>
 #include <ranges>
 #include <span>
@@ -66,6 +67,8 @@ class Buffer {
 /// to query from any number of threads. No query throws for an unknown id.
 template <IdLike Id = std::string>
 class Recommender {
+  using Braced = std::initializer_list<IdView<Id>>;  // What a braced list is read as.
+
  public:
   /// Joins ids and a model that belong together. Hosts get one from fit() or store::load().
   Recommender(ItemIds<Id> ids, Model model)
@@ -96,7 +99,7 @@ class Recommender {
 
   /// The list for a visit under way, also of a visitor never seen before. An empty visit gets the
   /// bestsellers, or nothing under Method::paper.
-  template <Visit Seen = std::vector<Id>, ItemFilter<Id> Filter = AnyItem>
+  template <Visit Seen = Braced, ItemFilter<Id> Filter = AnyItem>
   [[nodiscard]] Answer<Id> recommend(Seen&& seen, const ListOptions& options = {},
                                      const Filter& filter = {}) const {
     Buffer<Id> buffer;
@@ -105,7 +108,7 @@ class Recommender {
   }
 
   /// The same into a buffer; valid until the buffer's next use.
-  template <Visit Seen = std::vector<Id>, ItemFilter<Id> Filter = AnyItem>
+  template <Visit Seen = Braced, ItemFilter<Id> Filter = AnyItem>
   const Answer<Id>& recommend(Buffer<Id>& buffer, Seen&& seen, const ListOptions& options = {},
                               const Filter& filter = {}) const {
     return answer(buffer, {.visit = read_visit(seen, buffer), .include_seen = options.include_seen},
@@ -114,6 +117,7 @@ class Recommender {
 
   /// A list for each of many visits, on threads. The filter is called from all of them.
   template <std::ranges::random_access_range Visits, ItemFilter<Id> Filter = AnyItem>
+    requires Visit<std::ranges::range_reference_t<const Visits>>
   [[nodiscard]] std::vector<Answer<Id>> recommend_each(const Visits& visits,
                                                        const ListOptions& options = {},
                                                        const Filter& filter = {},
@@ -135,7 +139,7 @@ class Recommender {
 
   /// Orders the host's own list for a visitor, such as a category page or search results. By
   /// default it keeps them all, seen or not, but for those unknown or not eligible.
-  template <Visit Seen = std::vector<Id>, std::ranges::input_range Items = std::vector<Id>,
+  template <Visit Seen = Braced, std::ranges::input_range Items = Braced,
             ItemFilter<Id> Filter = AnyItem>
   [[nodiscard]] Answer<Id> rank(Seen&& seen, Items&& items, const RankOptions& options = {},
                                 const Filter& filter = {}) const {
