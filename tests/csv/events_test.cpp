@@ -93,6 +93,16 @@ TEST_CASE("returns are left out, and the rest of their order stands") {
         Lines{"2 B purchase"});
 }
 
+TEST_CASE("a column of words is no quantity, whatever its name") {
+  CHECK(read("order,item,units\n1,A,kg\n").events == Lines{"1 A purchase"});
+}
+
+TEST_CASE("without a catalogue, a line that has no SKU goes by its name") {
+  CHECK(read("Name,Lineitem name,Lineitem sku\n#1,Mug,M\n#1,Cap,\n").events ==
+        Lines{"#1 M purchase", "#1 Cap purchase"});
+  CHECK(read("Order ID,Name,Lineitem sku\n1,Ann,M\n").events == Lines{"1 M purchase"});
+}
+
 TEST_CASE("a row whose order cells are all blank continues the order above") {
   CHECK(read("order,date,item\n1,2024-03-01,A\n,,B\n,2024-03-01,C\n").events ==
         Lines{"1 A t1709251200 purchase", "1 B t1709251200 purchase"});
@@ -128,7 +138,7 @@ TEST_CASE("no message or report repeats a person's data") {
   for (const char* file :
        {"ann@example.com,Ann,A\nann@example.com,Ann,B\n",
         "session,item,time\ns,A,1\ns,A,2\ns,B,ann@example.com\n",
-        "session,item,qty\ns,A,ann@example.com\n", "session,item\nann@example.com\n",
+        "session,item,qty\ns,A,1\ns,A,2\ns,A,ann@example.com\n", "session,item\nann@example.com\n",
         "session,item\n\"ann@example.com,A\n"}) {
     const std::string message = log_error(file);
     CHECK(message.starts_with("log.csv"));

@@ -30,6 +30,10 @@ class Returns {
     quantity_ = options.quantity_column.empty()
                     ? chooser.any(Role::quantity)
                     : chooser.named(options.quantity_column, "--quantity-column");
+    // "Units" may hold "kg".
+    if (options.quantity_column.empty() && !chooser.is_blank(quantity_) &&
+        !chooser.mostly(quantity_, is_number))
+      quantity_ = no_column;
     table.use("quantity", quantity_);
     if (options.status_column.empty()) {
       statuses_ = chooser.all(Role::status);

@@ -9,6 +9,7 @@
 #include <string_view>
 
 #include <shoprec/io/csv/columns.hpp>
+#include <shoprec/io/csv/number_column.hpp>
 #include <shoprec/io/csv/options.hpp>
 #include <shoprec/io/csv/table.hpp>
 #include <shoprec/io/csv/times.hpp>
@@ -48,7 +49,8 @@ class TimeColumn {
     table.use("time of day", clock_);
     const std::size_t offset = chooser.any(Role::offset);
     if (clock_ == no_column && chooser.mostly(offset, is_number))
-      offset_ = table.use("milliseconds into the session", offset);
+      offset_ = NumberColumn(table, chooser, table.use("milliseconds into the session", offset),
+                             options.decimal_mark);
   }
 
   [[nodiscard]] std::size_t column() const { return column_; }
@@ -73,8 +75,7 @@ class TimeColumn {
         first_open_ = cell;
       }
     }
-    if (offset_ != no_column)
-      return last_.plus(number_of(row[offset_], DecimalMark::detect).value_or(0) / 1000);
+    if (const auto offset = offset_.read(table, row)) return last_.plus(*offset / 1000);
     if (row[clock_].empty()) return last_;
     const std::optional<double> seconds = parser_.clock(row[clock_]);
     if (!seconds)
@@ -147,7 +148,7 @@ class TimeColumn {
 
   std::size_t column_ = no_column;
   std::size_t clock_ = no_column;
-  std::size_t offset_ = no_column;
+  NumberColumn offset_;
   Spelling spelling_ = Spelling::usual;
   DateOrder order_ = DateOrder::detect;
   DateParser parser_;
