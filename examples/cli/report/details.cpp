@@ -91,8 +91,7 @@ std::string purchase_rates(const shoprec::FeedbackScale& scale) {
                                                 : "any",
                        rate, enough ? rounded(std::round(10 * rate) / 10) : "–"});
   }
-  std::string name = scale.name;
-  std::ranges::replace(name, '_', ' ');
+  const std::string name = spaced(scale.name);
   return joined("<figure><figcaption><bdi>", escaped(name), "</bdi></figcaption>",
                 column_plot("Percent bought, by " + name, columns, "Up to this value"),
                 "</figure>\n");
@@ -106,8 +105,8 @@ std::string bundles(const shoprec::Recommender<std::string>& shop) {
   for (const auto& [strength, a, b, count] : strongest_pairs(shop.model())) {
     if (left-- == 0) break;
     rows +=
-        joined("<tr><td class='pair'>", product_link(shop, a), product_link(shop, b), "</td><td>",
-               whole(count), "</td><td>",
+        joined("<tr><td><div class='pair'>", product_link(shop, a), product_link(shop, b),
+               "</div></td><td>", whole(count), "</td><td>",
                rounded(count / shop.model().pairs->repeat_buying.expected(a, b)), "×</td></tr>\n");
   }
   if (rows.empty()) return "<p class='empty'>No pair stands clear of chance yet.</p>";
@@ -134,14 +133,14 @@ std::string bases(const Products& products) {
 std::string signal_shares(const Model& model) {
   std::multimap<double, std::string, std::greater<>> sorted;
   for (const auto& [name, part] : model.quality.signals) {
-    if (part > 0) sorted.emplace(part, signal_wording(name));
+    if (part >= 0.001F) sorted.emplace(part, signal_wording(name));
   }
   if (sorted.empty()) return {};
   std::vector<Bar> bars;
   bars.reserve(sorted.size());
   for (const auto& [part, label] : sorted) bars.push_back({label, part, percent(part)});
   return joined("<div class='card' id='signals'><h3>What decides the order</h3>",
-                bar_plot("What each signal contributes", bars),
+                bar_plot("What each signal contributes", bars, 1),
                 note("Each signal’s part in the differences between scores. Signals overlap, so "
                      "this is not what would be lost without one."),
                 "</div>");
@@ -159,17 +158,14 @@ std::string feedback(const Model& model) {
 
 std::string fits(const Model& model) {
   const shoprec::FitTable table = shoprec::fit_table(model.pairs->repeat_buying);
-  const auto bar = [](std::string label, std::size_t items, bool muted) {
-    return Bar{std::move(label), static_cast<double>(items), whole(items), muted};
+  const auto row = [&](std::string_view label, std::size_t items) {
+    return joined("<tr><td>", label, "</td><td>", whole(items), "</td><td>",
+                  percent(share(items, table.items)), "</td></tr>\n");
   };
-  return bar_plot("Items by how well the logarithmic series fits",
-                  {bar("Fits (p ≥ 0.05)", table.not_rejected_05, false),
-                   bar("Barely fits (p ≥ 0.01)", table.not_rejected_01, false),
-                   bar("Does not fit", table.rejected, false),
-                   bar("Too little to test the curve", table.no_test, true),
-                   bar("Too little to draw a curve", table.no_q, true),
-                   bar("Never with another product", table.no_partners, true)},
-                  static_cast<double>(table.items));
+  return joined(row("Fits (p ≥ 0.05)", table.not_rejected_05),
+                row("Barely fits (p ≥ 0.01)", table.not_rejected_01),
+                row("Does not fit", table.rejected), row("Too little to test it", table.no_test),
+                row("Too little to draw it", table.no_q), row("No partners", table.no_partners));
 }
 
 }  // namespace report

@@ -27,7 +27,8 @@ function fill(node, attributes, children) {
 const html = (tag, attributes, ...children) => fill(document.createElement(tag), attributes, children);
 const svg = (tag, attributes, ...children) =>
   fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
-const note = (text) => html("p", { class: "note" }, text);
+const note = (...text) => html("p", { class: "note" }, ...text);
+const elsewhere = () => [html("code", {}, "shoprec related"), " prints the whole list."];
 
 function name(item) {
   const [id, title] = products[item];
@@ -37,22 +38,32 @@ const link = (item) => html("a", { href: `#product-${item}` }, ...name(item));
 
 // A product's list
 
-function entry(data) {
-  if (!data) return html("li", { class: "empty" }, "Not shown: it rests on very few visits");
-  const [item, basis, count, expected, ...shared] = data;
-  const reasons = shared.map((feature) => html("bdi", {}, features[feature]));
+function entry([item, basis, count, expected, ...shared], place) {
+  const why = html("p", { class: "why" }, html("b", {}, BASES[basis]));
   if (count) {
     const chance = expected < 1 ? "under 1" : whole(expected);
-    reasons.unshift(`${counted(count, "visit")} with both, ${chance} by chance`);
+    why.append(` · ${counted(count, "visit")} with both, ${chance} expected by chance`);
   }
-  const why = html("p", { class: "why" }, html("b", {}, BASES[basis]), ...reasons.flatMap((r) => [" · ", r]));
-  return html("li", {}, link(item), why);
+  for (const [at, feature] of shared.entries()) {
+    why.append(at ? ", " : " · same ", html("bdi", {}, features[feature]));
+  }
+  return html("li", { value: place }, link(item), why);
 }
 
 function list(entries) {
-  if (!entries) return note("In a catalogue this large, this method’s lists are made only for the most seen products. The command shoprec related prints any.");
-  if (entries.length) return html("ol", { class: "list" }, ...entries.map(entry));
-  return note(method === "paper" ? "None. This method lists only the outliers of a curve that fits." : "None. No other product is on offer.");
+  if (!entries) {
+    return [note("In a catalogue this large, only the most seen products get a list here. ", ...elsewhere())];
+  }
+  if (!entries.length) {
+    return [note(method === "paper" ? "None: this method lists only the outliers of a curve that fits."
+      : "None: no other product is on offer.")];
+  }
+  const rows = entries.flatMap((data, at) => (data ? [entry(data, at + 1)] : []));
+  const withheld = entries.length - rows.length;
+  const shown = html("ol", { class: "list" }, ...rows);
+  if (!withheld) return [shown];
+  const count = `${withheld}${rows.length ? " more" : ""} ${withheld === 1 ? "is" : "are"}`;
+  return [shown, note(`${count} not shown, since that could give away what one visitor chose. `, ...elsewhere())];
 }
 
 // Observed against expected counts, both axes on a log scale
@@ -93,7 +104,7 @@ function picture(bins, [q, first = 0, cut = 0] = []) {
   }
   if (cut) {
     plot.append(line("cut", x(cut - 0.5), top - 8, x(cut - 0.5), floor),
-      text("end outlier", x(cut - 0.5), 12, `cut at ${whole(cut)}`));
+      text(cut * cut < widest ? "outlier" : "end outlier", x(cut - 0.5), 12, `cut at ${whole(cut)}`));
   }
   return plot;
 }
@@ -103,16 +114,16 @@ function partners(histogram, fit) {
   for (let at = 0; at < histogram.length; at += 2) bins.push(histogram.slice(at, at + 2));
   if (!bins.length) return [note("It has not been in a visit with another product yet.")];
   const from = (count) => bins.reduce((sum, bin) => sum + (bin[0] >= count ? bin[1] : 0), 0);
-  const met = `It has shared a visit with ${counted(from(1), "other item")}, its partners.`;
+  const met = `It has ${counted(from(1), "partner")}: items, on offer or not, that have shared a visit with it.`;
   if (!fit) return [picture(bins), note(`${met} That is too little to tell what chance would give.`)];
 
   const [, , cut, p, rejected] = fit;
-  const keys = [["observed", "Observed"], ["expected", "Expected"], ...(cut ? [["outlier", "Outliers"]] : [])];
+  const keys = [["observed", "Observed"], ["expected", "Expected by chance"], ...(cut ? [["outlier", "Outliers"]] : [])];
   const outliers = cut
-    ? `Past the cut, at ${counted(cut, "visit")} or more, the curve leaves ${counted(from(cut), "outlier")}.`
+    ? `Of those, ${whole(from(cut))} ${from(cut) === 1 ? "stands" : "stand"} out, with ${whole(cut)} visits or more.`
     : "None stands out from the curve.";
   const test = p === null ? "There is too little to test the curve."
-    : rejected ? "The curve fits this product poorly, so take the cut as a rough guide."
+    : rejected ? "The curve fits this product poorly, so take that as a rough guide."
     : `The counts are consistent with the curve (p = ${p}).`;
   return [
     picture(bins, fit),
@@ -142,9 +153,10 @@ function show(item) {
     html("h3", { tabindex: -1 }, ...name(item)),
     note([seen, STANDINGS[standing]].filter(Boolean).join(" · ")),
     isRare(item)
-      ? html("p", { class: "empty" }, "Its list is not shown here, since it could give away what one visitor chose. The command shoprec related prints it.")
+      ? html("p", { class: "empty" },
+          "Its list is not shown, since that could give away what one visitor chose. ", ...elsewhere())
       : html("div", { class: "halves" },
-          html("div", {}, html("h4", {}, "Recommended with it"), list(entries)),
+          html("div", {}, html("h4", {}, "Recommended with it"), ...list(entries)),
           html("div", {}, html("h4", {}, "Which partners stand out"), ...partners(histogram, fit))));
   markShown();
 }
@@ -181,7 +193,7 @@ function search() {
   const first = found.slice(0, matchMedia("(min-width: 60rem)").matches ? 10 : 5);
   byId("results").replaceChildren(...first.map((item) => html("li", {}, link(item))));
   byId("found").textContent = !found.length ? "Nothing matches"
-    : first.length < found.length ? `The ${first.length} most seen of ${whole(found.length)}`
+    : first.length < found.length ? `${first.length} of ${whole(found.length)}, most seen first`
     : counted(found.length, "product");
   markShown();
 }

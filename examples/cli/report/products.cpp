@@ -1,8 +1,11 @@
 #include "report/products.hpp"
 
 #include <algorithm>
+#include <iterator>
 #include <optional>
 #include <string_view>
+#include <tuple>
+#include <utility>
 
 #include <shoprec/repeat_buying/row_fit.hpp>
 
@@ -52,7 +55,13 @@ std::string histogram_and_fit(const shoprec::RepeatBuyingModel& pairs, Index ite
 
 class Survey {
  public:
-  explicit Survey(const Shop& shop) : shop_(&shop), model_(&shop.model()) {}
+  explicit Survey(const Shop& shop)
+      : shop_(&shop),
+        model_(&shop.model()),
+        words_(model_->catalogue.find_attribute(shoprec::title_words)),
+        holders_(model_->catalogue.attribute_of.size()) {
+    for (const Index feature : model_->catalogue.features.values) ++holders_[feature];
+  }
 
   Products run() && {
     const std::vector<bool> listed = items_to_list(*model_);
@@ -63,7 +72,7 @@ class Survey {
       if (list != nullptr && model_->offers(item)) tally(*list);
       out_.lists += is_rare(*model_, item)
                         ? "[null,[]]\n"
-                        : joined('[', list != nullptr ? entries(*list) : "null", ',',
+                        : joined('[', list != nullptr ? entries(item, *list) : "null", ',',
                                  histogram_and_fit(model_->pairs->repeat_buying, item), "]\n");
     }
     out_.names = names();
@@ -79,7 +88,7 @@ class Survey {
     }
   }
 
-  std::string entries(const shoprec::Answer<std::string>& list) {
+  std::string entries(Index page, const shoprec::Answer<std::string>& list) {
     std::string json = "[";
     for (const auto& entry : list) {
       const Index item = shop_->ids().find(entry.item);
@@ -91,22 +100,34 @@ class Survey {
       const std::uint32_t count = shown_count(*model_, entry.basis, reason.count);
       json += joined('[', std::to_string(item), ',', std::to_string(static_cast<int>(entry.basis)),
                      ',', std::to_string(count), ',', number(count > 0 ? reason.expected : 0, 3));
-      if (entry.basis == shoprec::Basis::similar) json += shared_features(reason);
+      // Beside a count, they are needed only where no title says what the product is.
+      if (entry.basis != shoprec::Basis::popular &&
+          (entry.basis == shoprec::Basis::similar || model_->catalogue.titles[item].empty()))
+        json += shared_features(page, item);
       json += "],";
     }
     close_array(json);
     return json;
   }
 
-  /// Up to three, each after a comma. A title's words are in plain sight, so they come last.
-  std::string shared_features(const shoprec::Reason<std::string>& reason) {
+  /// The three rarest features that both have, each after a comma. A title's words are in plain
+  /// sight, so they come last.
+  std::string shared_features(Index a, Index b) {
+    const shoprec::Catalogue& catalogue = model_->catalogue;
+    std::vector<Index> shared;
+    std::ranges::set_intersection(catalogue.features[a], catalogue.features[b],
+                                  std::back_inserter(shared));
+    std::ranges::sort(shared, {}, [&](Index feature) {
+      return std::tuple(catalogue.attribute_of[feature] == words_, holders_[feature], feature);
+    });
     std::string json;
-    int left = 3;
-    for (const bool words : {false, true}) {
-      for (const auto& [attribute, value] : reason.shared) {
-        if ((attribute == shoprec::title_words) != words || left-- <= 0) continue;
-        json += joined(',', std::to_string(features_.intern(joined(attribute, ": ", value))));
-      }
+    std::vector<std::string_view> values;
+    for (const Index feature : shared) {
+      const std::string_view value = catalogue.feature_values[feature];
+      if (values.size() == 3 || std::ranges::count(values, value) > 0) continue;
+      values.push_back(value);
+      const std::string name(catalogue.attributes[catalogue.attribute_of[feature]]);
+      json += ',' + std::to_string(features_.intern(joined(spaced(name), " (", value, ')')));
     }
     return json;
   }
@@ -135,6 +156,8 @@ class Survey {
 
   const Shop* shop_;
   const shoprec::Model* model_;
+  Index words_;
+  std::vector<std::uint32_t> holders_;  // For each feature, the items that have it.
   shoprec::Buffer<std::string> buffer_;
   shoprec::IdTable<std::string> features_;
   Products out_;

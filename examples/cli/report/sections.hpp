@@ -35,7 +35,7 @@ std::string bases(const Products& products);
 std::string signal_shares(const shoprec::Model& model);
 /// The purchase rate by interval; empty without feedback.
 std::string feedback(const shoprec::Model& model);
-/// Paper 1's table of fits.
+/// The rows of paper 1's table of fits.
 std::string fits(const shoprec::Model& model);
 
 }  // namespace report

@@ -47,6 +47,19 @@ std::string_view verdict(const HeldOutQuality& quality) {
              : "Your bestsellers did better than these lists";
 }
 
+/// How many times better, from one end of the two ranges to the other; empty if they come close.
+std::string advantage(const HeldOutQuality& quality) {
+  if (quality.visits < least_tested || !is_clear(quality)) return {};
+  const auto [low, high] = likely_range(quality.hit_rate, quality.visits);
+  const auto [their_low, their_high] = likely_range(quality.bestseller_hit_rate, quality.visits);
+  if (low < 1.05 * their_high) return {};
+  const std::string least = rounded(low / their_high);
+  return joined("In a test on recent visits, they foresaw something that the visitor chose <b>",
+                high > 100 * their_low ? "at least " + least
+                                       : joined(least, " to ", rounded(high / their_low)),
+                " times as often</b>. ");
+}
+
 std::string_view how_lists_are_made(shoprec::Method method) {
   constexpr std::array<std::string_view, 4> ways{
       "The lists blend what is chosen together, what is alike and what is popular.",
@@ -61,8 +74,8 @@ std::string key_figure(std::string_view figure, std::string_view meaning) {
 }
 
 /// How many of the products on offer have a count of 0, of 1 or 2, and so on.
-std::string spread(std::string_view title, const Model& model,
-                   const std::vector<std::uint32_t>& counts, std::string_view axis) {
+std::string spread(const Model& model, const std::vector<std::uint32_t>& counts,
+                   std::string_view axis) {
   constexpr std::array<std::uint32_t, 5> starts{1, 3, 10, 30, 100};
   std::vector<Bar> columns{
       {.label = "0", .muted = true}, {"1–2"}, {"3–9"}, {"10–29"}, {"30–99"}, {"100+"}};
@@ -72,7 +85,16 @@ std::string spread(std::string_view title, const Model& model,
           .value;
   }
   for (Bar& column : columns) column.figure = whole(static_cast<std::uint64_t>(column.value));
-  return column_plot(title, columns, axis);
+  return column_plot(axis, columns, axis);
+}
+
+std::vector<std::uint32_t> partner_counts(const Model& model) {
+  std::vector<std::uint32_t> counts(model.item_count());
+  for (std::size_t item = 0; item < counts.size(); ++item) {
+    counts[item] = static_cast<std::uint32_t>(
+        shoprec::observations(model.pairs->repeat_buying.histograms.row_or_empty(item)));
+  }
+  return counts;
 }
 
 std::string left_out(const shoprec::LogSummary& log) {
@@ -90,10 +112,9 @@ std::string left_out(const shoprec::LogSummary& log) {
 }  // namespace
 
 std::string headline(const Model& model) {
-  return joined("<h1>",
-                model.method == shoprec::Method::automatic ? verdict(model.quality)
-                                                           : "What your shop would recommend",
-                "</h1>\n<p class='lead'>Each product gets a list of up to ten others. ",
+  const bool blends = model.method == shoprec::Method::automatic;
+  return joined("<h1>", blends ? verdict(model.quality) : "What your shop would recommend",
+                "</h1>\n<p class='lead'>", advantage(model.quality),
                 how_lists_are_made(model.method), "</p>");
 }
 
@@ -114,8 +135,8 @@ std::string quality(const Model& model) {
   const auto bar = [&](std::string label, double rate, bool muted) {
     return Bar{std::move(label), rate, percent(rate), muted, likely_range(rate, test.visits)};
   };
-  return key_figure(percent(test.hit_rate), "of test visits went on to a recommended product") +
-         bar_plot("Test visits that went on to a listed product",
+  return key_figure(percent(test.hit_rate), "of test visits got at least one pick right") +
+         bar_plot("Test visits with at least one pick right",
                   {bar("These lists", test.hit_rate, false),
                    bar("Ten bestsellers", test.bestseller_hit_rate, true)},
                   1) +
@@ -130,10 +151,9 @@ std::string reach(const Model& model, const Products& products) {
   const std::size_t offered = model.bestsellers.size();
   const auto reached = static_cast<std::size_t>(
       std::ranges::count_if(products.appearances, [](std::uint32_t lists) { return lists > 0; }));
-  return key_figure(percent(share(reached, offered)), "of the products on offer get recommended") +
-         spread("Products by the number of lists that hold them", model, products.appearances,
-                "Products, by the lists that hold them") +
-         note(whole(reached), " of ", whole(offered), " stand in another product’s list.",
+  return key_figure(percent(share(reached, offered)), "of products on offer get recommended") +
+         spread(model, products.appearances, "Products, by how many lists they are in") +
+         note("In at least one other product’s list: ", whole(reached), " of ", whole(offered), '.',
               products.pages < offered
                   ? joined(" Only the lists of the ", whole(products.pages),
                            " most seen products were made, so the true share may be higher.")
@@ -142,23 +162,21 @@ std::string reach(const Model& model, const Products& products) {
 
 std::string what_was_read(const Model& model) {
   const shoprec::LogSummary& log = model.summary;
-  const std::string catalogue =
-      log.products == 0
-          ? " There was no catalogue."
-          : joined(" The catalogue lists ", log.listed == log.items ? "all" : whole(log.listed),
-                   " of them, and has ", whole(log.products), " in all.");
+  const std::string items =
+      counted(log.items, "item") +
+      (log.products == 0 ? ", with no catalogue."
+                         : joined(", ", log.listed == log.items ? "all" : whole(log.listed),
+                                  " of them in the catalogue of ", whole(log.products), '.'));
   if (log.baskets == 0) {
     return key_figure(whole(log.events),
                       log.events == 1 ? "row of pair counts" : "rows of pair counts") +
-           note("They name ", counted(log.items, "item"), '.', catalogue,
-                " Pairs that were counted elsewhere say nothing of visits or visitors.");
+           spread(model, partner_counts(model), "Products, by how many partners they have") +
+           note("They name ", items, " Counts of pairs say nothing of visitors.");
   }
   return key_figure(whole(log.baskets), joined(log.baskets == 1 ? "visit" : "visits", " by ",
                                                counted(log.visitors, "visitor"))) +
-         spread("Products by the number of visits that hold them", model, model.baskets,
-                "Products, by the visits that hold them") +
-         note(counted(log.events, "event"), " on ", counted(log.items, "item"), '.', catalogue,
-              left_out(log));
+         spread(model, model.baskets, "Products, by how many visits they are in") +
+         note(counted(log.events, "event"), " on ", items, left_out(log));
 }
 
 }  // namespace report

@@ -11,6 +11,9 @@ std::string json_string(std::string_view text);
 /// Any bytes as the text of an element or of a quoted attribute.
 std::string escaped(std::string_view text);
 
+/// A column's name with spaces for its underscores.
+std::string spaced(std::string name);
+
 /// A number for a program, to so many significant digits.
 std::string number(double value, int digits = 4);
 /// "12,345".
