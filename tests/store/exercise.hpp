@@ -17,7 +17,7 @@ namespace store_test {
 
 using shoprec::detail::text;
 
-struct Event {
+struct Sighting {
   std::string item{};
   std::string kind{};
   std::vector<std::pair<std::string, double>> feedback{};
@@ -49,7 +49,7 @@ inline std::vector<std::string> some_ids(const shoprec::Recommender<>& shop, std
 inline std::string lists_of(const shoprec::Recommender<>& shop) {
   const std::vector<std::string> ids = some_ids(shop, 5);
   std::string out = written(shop.related("variant")) + written(shop.related("unknown"));
-  std::vector<Event> visit;
+  std::vector<Sighting> visit;
   for (const std::string& id : ids) {
     out += shop.title(id);
     out += written(shop.related(id, {.count = 3, .reasons = true}));

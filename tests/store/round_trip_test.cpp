@@ -1,3 +1,5 @@
+#include <algorithm>
+#include <cstddef>
 #include <cstdint>
 #include <filesystem>
 #include <fstream>
@@ -5,6 +7,7 @@
 #include <limits>
 #include <sstream>
 #include <string>
+#include <type_traits>
 #include <vector>
 
 #include <doctest/doctest.h>
@@ -31,6 +34,19 @@ Recommender<Id> numbered(const Recommender<>& named, Id first) {
   ids.aliases.intern(0);
   ids.aliased = {1};
   return {ids, named.model()};
+}
+
+/// The list that a line of version_1.txt asks for. Its events are written as item/kind/scroll.
+Answer<std::string> asked(const Recommender<>& old, const std::string& query, std::istream& words) {
+  std::vector<Sighting> visit;
+  for (std::string word; words >> word && word != ":";) {
+    std::replace(word.begin(), word.end(), '/', ' ');
+    std::istringstream parts(word);
+    Sighting& event = visit.emplace_back();
+    double scroll = 0;
+    if (parts >> event.item >> event.kind >> scroll) event.feedback = {{"scroll", scroll}};
+  }
+  return query == "related" ? old.related(visit.at(0).item) : old.recommend(visit);
 }
 
 }  // namespace
@@ -119,4 +135,35 @@ TEST_CASE("the same log gives the same bytes at any thread count" *
     for (const std::size_t threads : {2, 5})
       CHECK((bytes_of(train_shop(method, true, threads)) == bytes_of(shop(method))));
   }
+}
+
+// version_1.model was trained on a simulated shop. Neither file is ever made again: they stand for
+// the models that users have saved.
+TEST_CASE("a file of version 1 still gives the lists that it gave when it was saved") {
+  const Recommender<> old = store::load(SHOPREC_SOURCE_DIR "/tests/store/version_1.model");
+  CHECK(old.model().method == Method::automatic);
+  CHECK(old.quality().learned);
+  CHECK(old.summary().events == 30'000);
+  std::ifstream lists(SHOPREC_SOURCE_DIR "/tests/store/version_1.txt");
+  std::size_t entries = 0;
+  for (std::string line; std::getline(lists, line);) {
+    CAPTURE(line);
+    std::istringstream words(line);
+    std::string query;
+    words >> query;
+    const Answer<std::string> answer = asked(old, query, words);
+    std::string item;
+    std::string basis;
+    double score = 0;
+    // Another processor rounds differently, and may swap two items that all but tie.
+    for (std::size_t place = 0; words >> item >> score >> basis; ++place, ++entries) {
+      const auto found = std::find_if(answer.begin(), answer.end(),
+                                      [&](const auto& entry) { return entry.item == item; });
+      REQUIRE((found != answer.end()));
+      CHECK(found->score == doctest::Approx(score).epsilon(1e-4));
+      CHECK(answer[place].score == doctest::Approx(score).epsilon(1e-4));
+      CHECK(name_of(found->basis) == basis);
+    }
+  }
+  CHECK(entries == 24 * 5);
 }

@@ -28,8 +28,8 @@ IdTable<To> converted(const IdTable<From>& ids) {
     } else {
       const char* const end = ids[at].data() + ids[at].size();
       const auto [stop, error] = std::from_chars(ids[at].data(), end, list.emplace_back());
-      require(stop == end && error == std::errc{}, "the model's id ", ids[at],
-              " does not fit the integer type asked for");
+      if (stop != end || error != std::errc{})
+        fail("the model's id ", ids[at], " does not fit the integer type asked for");
     }
   }
   return IdTable<To>(std::move(list));
@@ -81,7 +81,7 @@ template <IdLike Id>
 void save(const Recommender<Id>& shop, std::ostream& out) {
   const auto write = [&](const ItemIds<std::string>& ids) {
     const std::string fault = detail::fault_of(ids, shop.model());
-    detail::require(fault.empty(), "the model cannot be saved: ", fault);
+    if (!fault.empty()) detail::fail("the model cannot be saved: ", fault);
     detail::write_model(ids, !Text<Id>, shop.model(), out);
   };
   if constexpr (Text<Id>) {

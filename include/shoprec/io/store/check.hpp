@@ -45,7 +45,7 @@ inline bool is_whole(const DenseRows& matrix) {
 }
 
 inline void check_ids(const ItemIds<std::string>& ids, std::size_t items) {
-  require(items > 0 && ids.size() == items, "it has ", ids.size(), " ids for ", items, " items");
+  require(items > 0 && ids.size() == items, "it has no items, or not an id for each");
   for (const IdTable<std::string>* table : {&ids.ids, &ids.aliases}) {
     for (Index at = 0; at < table->size(); ++at) ItemIds<std::string>::checked((*table)[at]);
   }
@@ -154,12 +154,13 @@ inline void check_blend(const Model& model, const Blend& blend, bool for_new) {
           "its blend's weights do not match the signals");
 }
 
+/// Every signal that this version has adds an input to a blend.
 inline bool names_unknown_signals(const Model& model) {
-  std::uint32_t unknown = model.known_blend.signals | model.new_blend.signals;
-  shoprec::detail::SignalList list;
-  shoprec::detail::for_each_signal(
-      list, unknown, [&]<class S>(const S&, std::size_t) { unknown &= ~(1U << S::info.id); });
-  return unknown != 0;
+  const std::uint32_t signals = model.known_blend.signals | model.new_blend.signals;
+  for (std::uint32_t bit = 1; bit != 0; bit <<= 1U) {
+    if ((signals & bit) != 0 && shoprec::detail::input_count(bit) == 1) return true;
+  }
+  return false;
 }
 
 /// The first thing that is wrong with a model, or an empty text.
@@ -167,8 +168,8 @@ inline std::string fault_of(const ItemIds<std::string>& ids, const Model& model)
   const std::size_t items = model.item_count();
   check_ids(ids, items);
   sections(ids, model, [&](const char* tag, const auto&... values) {
-    require((flaws(values, static_cast<Index>(items)) | ...) == 0, "the section ", tag,
-            " holds a value out of range");
+    if ((flaws(values, static_cast<Index>(items)) | ...) != 0)
+      fail("the section ", tag, " holds a value out of range");
   });
   check_catalogue(model.catalogue);
   check_ratings(model.ratings);

@@ -44,12 +44,12 @@ class Input {
   [[nodiscard]] bool is_measured() const { return measured_; }
 
   /// At most left().
-  void read(char* bytes, std::size_t size) {
+  [[gnu::noinline]] void read(char* bytes, std::size_t size) {
     if (get(bytes, size) < size) fail_cut(position_);
   }
 
   /// The next bytes, at most left() and piece_size, valid until the next call.
-  const char* borrow(std::size_t size) {
+  [[gnu::noinline]] const char* borrow(std::size_t size) {
     scratch_.resize(std::max(scratch_.size(), size));
     read(scratch_.data(), size);
     return scratch_.data();

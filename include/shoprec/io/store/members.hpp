@@ -15,7 +15,11 @@
 namespace shoprec::store::detail {
 
 using shoprec::detail::fail;
-using shoprec::detail::require;
+
+/// Throws an Error with a fixed cause. Unlike core's, it is compiled once for all of them.
+inline void require(bool condition, const char* cause) {
+  if (!condition) fail(cause);
+}
 
 /// `Plain`, to be read into, or `const Plain`, to be written or checked.
 template <class T, class Plain>

@@ -4,8 +4,11 @@
 #include <cstddef>
 #include <cstdint>
 #include <istream>
+#include <memory>
 #include <string>
 #include <string_view>
+
+#include <sys/mman.h>
 
 #include <shoprec/io/store/check.hpp>
 #include <shoprec/io/store/encoding.hpp>
@@ -13,65 +16,81 @@
 
 namespace shoprec::store::detail {
 
-/// Reads values from the next `size` bytes of an input, and no further.
+/// Maps memory that is about to be filled in one call, in place of a fault for each page. Huge
+/// pages would be faster on a warm machine, but take three times as long in a virtual one that
+/// hands its free memory back.
+inline void map_pages([[maybe_unused]] void* memory, [[maybe_unused]] std::size_t size) {
+#ifdef MADV_POPULATE_WRITE
+  constexpr std::size_t page = 4096;
+  if (std::align(page, page, memory, size) != nullptr) ::madvise(memory, size, MADV_POPULATE_WRITE);
+#endif
+}
+
+/// Reads values from the next `size` bytes of an input, and no further. Little of it is inlined,
+/// since it is instantiated for every type in a model, in every host.
 class Reader {
  public:
-  Reader(Input& input, std::uint64_t size) : input_(&input), left_(size) {
+  Reader(Input& input, std::uint64_t size) : input_(&input), after_(input.left() - size) {
     require(size <= input.left(), "a section is longer than the file");
   }
 
   template <class T>
-  void read(T& value) {
+  [[gnu::cold, gnu::noinline]] void read(T& value) {
     if constexpr (Record<T>) {
       constexpr std::size_t size = stored_size(T{});
-      claim(1, size);
-      const char* bytes = input_->borrow(size);
+      const char* bytes = next_bytes(size);
       decode(bytes, value);
-    } else if constexpr (List<T>) {
-      std::uint64_t count = 0;
-      read(count);
-      value.clear();
-      if constexpr (Record<typename T::value_type>) {
-        read_records(count, value);
-      } else {
-        for (; count > 0; --count) read(value.emplace_back());
-      }
-    } else {
+    } else if constexpr (!List<T>) {
       for_each_part(value, [this](auto& part) { this->read(part); });
+    } else if constexpr (Record<typename T::value_type>) {
+      read_records(value);
+    } else {
+      const std::size_t count = next_count(1);
+      for (std::size_t at = 0; at < count; ++at) read(value.emplace_back());
     }
   }
 
-  [[nodiscard]] std::uint64_t left() const { return left_; }
+  [[nodiscard]] std::uint64_t left() const { return input_->left() - after_; }
 
  private:
-  void claim(std::uint64_t count, std::size_t size) {
-    require(count <= left_ / size, "a section ends too soon");
-    left_ -= count * size;
+  [[gnu::noinline]] const char* next_bytes(std::size_t size) {
+    require(size <= left(), "a section ends too soon");
+    return input_->borrow(size);
+  }
+
+  /// The length of a list whose elements take at least `size` bytes each.
+  [[gnu::noinline]] std::size_t next_count(std::size_t size) {
+    std::uint64_t count = 0;
+    read(count);
+    require(count <= left() / size && count == static_cast<std::size_t>(count),
+            "a section ends too soon");
+    return static_cast<std::size_t>(count);
   }
 
   /// Where the input's size is only a promise, the list grows as its bytes arrive.
   template <class Records>
-  void read_records(std::uint64_t count, Records& list) {
+  [[gnu::hot, gnu::noinline]] void read_records(Records& list) {
     using T = typename Records::value_type;
     constexpr std::size_t size = stored_size(T{});
-    claim(count, size);
-    if (input_->is_measured()) list.reserve(static_cast<std::size_t>(count));
+    const std::size_t count = next_count(size);
+    list.clear();
+    if (input_->is_measured()) list.reserve(count);
     while (list.size() < count) {
-      const auto piece =
-          static_cast<std::size_t>(std::min<std::uint64_t>(count - list.size(), piece_size / size));
+      const std::size_t piece = std::min(count - list.size(), piece_size / size);
+      if (input_->is_measured()) map_pages(list.data() + list.size(), piece * sizeof(T));
       list.resize(list.size() + piece);
       T* const records = list.data() + list.size() - piece;
       if (is_verbatim(T{})) {
         input_->read(reinterpret_cast<char*>(records), piece * size);
       } else {
-        const char* bytes = input_->borrow(piece * size);
+        const char* bytes = next_bytes(piece * size);
         for (std::size_t at = 0; at < piece; ++at) decode(bytes, records[at]);
       }
     }
   }
 
   Input* input_;
-  std::uint64_t left_;
+  std::uint64_t after_;  // What the input has left beyond these bytes.
 };
 
 /// All that a file holds.
@@ -93,14 +112,15 @@ inline bool read_sections(Input& input, Contents& contents) {
     std::uint64_t bit = 1;
     sections(contents.ids, contents.model, [&](const char* tag, auto&... values) {
       if (tag == std::string_view(head.tag.data(), head.tag.size())) {
-        require((unread & bit) != 0, "it has two sections ", tag);
+        if ((unread & bit) == 0) fail("it has two sections ", tag);
         (reader.read(values), ...);
-        require(reader.left() == 0, "the section ", tag, " is longer than what it holds");
+
         unread &= ~bit;
         known = true;
       }
       bit <<= 1U;
     });
+    require(!known || reader.left() == 0, "a section is longer than what it holds");
     if (!known && (head.tag[0] < 'a' || head.tag[0] > 'z')) return false;
     input.skip(reader.left());
   }
@@ -124,7 +144,7 @@ inline Contents read_model(std::istream& in) {
   require(!names_unknown_signals(contents.model),
           "the model is from a newer shoprec: it blends a signal that this one lacks");
   if (fault.empty()) fault = fault_of(contents.ids, contents.model);
-  require(fault.empty(), "the model is damaged: ", fault);
+  if (!fault.empty()) fail("the model is damaged: ", fault.c_str());
   return contents;
 }
 
