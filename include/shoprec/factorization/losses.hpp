@@ -94,7 +94,8 @@ class AnyLoss {
   AnyLoss(SampledSoftmax /*loss*/ = {}) {}  // NOLINT(*-explicit-*)
 
   /// Another loss.
-  template <Loss L>
+  template <class L>
+    requires(!std::same_as<L, AnyLoss> && Loss<L>)
   AnyLoss(L loss) : own_(std::move(loss)) {}  // NOLINT(*-explicit-*)
 
   /// Whether it is SampledSoftmax.
