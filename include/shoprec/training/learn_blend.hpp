@@ -82,11 +82,13 @@ class BlendGradient {
 class BlendTrainer {
  public:
   /// The lessons' inputs are standardized in place.
-  BlendTrainer(Blend fixed, std::span<Lesson> lessons, std::uint64_t seed)
+  BlendTrainer(Blend fixed, std::span<Lesson> lessons, std::uint64_t seed,
+               double least_variance = 1e-3)
       : blend_(std::move(fixed)),
         lessons_(lessons),
         inputs_(blend_.hidden.size()),
-        random_(seed, 1) {}
+        random_(seed, 1),
+        least_variance_(least_variance) {}
 
   Blend run(Workers& workers) {
     standardize(workers);
@@ -141,9 +143,8 @@ class BlendTrainer {
       const double mean = sums[input] / rows;
       means_[input] = static_cast<float>(mean);
       // An input that hardly varies here must not be blown up where it does.
-      // One that never varies keeps its random first weights, so it is not scaled at all.
-      const double variance = squares[input] / rows - mean * mean;
-      scales_[input] = variance < 1e-6 ? 1 : static_cast<float>(1 / std::sqrt(variance + 1e-3));
+      scales_[input] = static_cast<float>(
+          1 / std::sqrt(std::max(squares[input] / rows - mean * mean, 0.0) + least_variance_));
     }
     workers.for_each(
         {}, lessons_.size(), 256, [&](std::size_t begin, std::size_t end, std::size_t) {
@@ -249,6 +250,7 @@ class BlendTrainer {
   std::span<Lesson> lessons_;
   std::size_t inputs_;
   Random random_;
+  double least_variance_;
   std::vector<float> means_;
   std::vector<float> scales_;
   std::vector<float> momenta_;

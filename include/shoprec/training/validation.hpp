@@ -92,7 +92,8 @@ class Validation {
       model.quality.signals = trainer.shares();
     }
     if (model.quality.learned && hidden_.size() >= least_lessons) {
-      model.new_blend = BlendTrainer(model.new_blend, hidden_, seed_).run(workers);
+      // Products added later may be described unlike any here, and their inputs vary far more.
+      model.new_blend = BlendTrainer(model.new_blend, hidden_, seed_, 0.25).run(workers);
       level_new_items(model, workers);
     }
     known_ = std::vector<Lesson>();
