@@ -35,6 +35,10 @@ class Recommender;
 
 namespace detail {
 
+/// Needs no copy of an id. A generic filter is not tried, since it may compile only for an Id.
+template <class Filter, class Id>
+concept ViewFilter = requires { &Filter::operator(); } && std::predicate<const Filter&, IdView<Id>>;
+
 /// Resizes `values`. What it drops goes to `spare` and comes back, so long ids keep their memory.
 template <class Value>
 void resize_with(std::vector<Value>& spare, std::vector<Value>& values, std::size_t size) {
@@ -232,7 +236,7 @@ class Recommender {
   const Answer<Id>& answer(Buffer<Id>& buffer, detail::Request request, const ListOptions& options,
                            const Filter& filter) const {
     const auto passes = [&](Index item) -> bool {
-      if constexpr (std::predicate<const Filter&, const Id&>) {
+      if constexpr (!detail::ViewFilter<Filter, Id> && std::predicate<const Filter&, const Id&>) {
         buffer.id_ = (*ids_)[item];
         return filter(std::as_const(buffer.id_));
       } else {

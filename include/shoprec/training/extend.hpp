@@ -61,20 +61,25 @@ inline void extend_likeness(std::span<const Index> changed, Model& model,
       }
     }
   });
+  const auto names_changed = [&](std::span<const Scored> row) {
+    return std::ranges::any_of(row,
+                               [&](const Scored& alike) { return is_changed[alike.item] != 0; });
+  };
+  std::vector<char> touched(model.item_count());
   for (Index item = 0; item < model.item_count(); ++item) {
-    const auto names_changed = [&](const Scored& alike) { return is_changed[alike.item] != 0; };
-    if (!offers[item].empty() ||
-        std::ranges::any_of(likeness.alike.row_or_empty(item), names_changed))
-      stale[item] = 1;
+    if (names_changed(likeness.alike.row_or_empty(item))) stale[item] = 1;
+    touched[item] = stale[item] != 0 || !offers[item].empty() ? 1 : 0;
   }
   TopK best;
   likeness.alike =
-      with_rows_replaced(likeness.alike, stale, [&](Index item, std::vector<Scored>& row) {
+      with_rows_replaced(likeness.alike, touched, [&](Index item, std::vector<Scored>& row) {
         for (const auto& [other, cosine] : likeness.alike.row_or_empty(item)) {
           if (is_changed[item] == 0 && is_changed[other] == 0) best.offer(other, cosine);
         }
         for (const auto& [other, cosine] : offers[item]) best.offer(other, cosine);
+        const std::size_t first = row.size();
         best.take(alike_length, row);
+        if (names_changed(std::span(row).subspan(first))) stale[item] = 1;
       });
 }
 
