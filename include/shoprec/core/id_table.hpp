@@ -5,7 +5,9 @@
 #include <concepts>
 #include <cstddef>
 #include <cstdint>
+#include <cstring>
 #include <functional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <type_traits>
@@ -42,13 +44,47 @@ struct TextList {
   [[nodiscard]] std::size_t size() const { return rows.size(); }
   /// One text, valid until the list changes.
   [[nodiscard]] std::string_view operator[](std::size_t index) const {
-    return {rows[index].data(), rows[index].size()};
+    return {rows.values.data() + rows.starts[index], rows.starts[index + 1] - rows.starts[index]};
   }
   /// Appends a text.
   void push_back(std::string_view value) { rows.push_row(value); }
+  /// Forgets the texts, and keeps the memory.
+  void clear() {
+    rows.starts.resize(1);
+    rows.values.clear();
+  }
   /// Whether both hold the same texts.
   friend bool operator==(const TextList&, const TextList&) = default;
 };
+
+namespace detail {
+
+/// The first and last bytes of a text. With its size, they are all of a text of up to 16 bytes,
+/// as most ids are, so that it is hashed and compared without a call or a loop.
+[[gnu::always_inline]] inline std::pair<std::uint64_t, std::uint64_t> ends_of(
+    std::string_view text) {
+  const auto ends = [&](auto first) {
+    auto last = first;
+    std::memcpy(&first, text.data(), sizeof first);
+    std::memcpy(&last, text.data() + text.size() - sizeof last, sizeof last);
+    return std::pair<std::uint64_t, std::uint64_t>(first, last);
+  };
+  if (text.size() >= 8) return ends(std::uint64_t{});
+  if (text.size() >= 4) return ends(std::uint32_t{});
+  if (text.size() >= 2) return ends(std::uint16_t{});
+  return {text.empty() ? 0 : static_cast<unsigned char>(text[0]), 0};
+}
+inline constexpr std::size_t short_id_bytes = 16;
+
+template <class View>
+bool same_id(View a, View b) {
+  if constexpr (Text<View>) {
+    if (a.size() <= short_id_bytes) return a.size() == b.size() && ends_of(a) == ends_of(b);
+  }
+  return a == b;
+}
+
+}  // namespace detail
 
 /// Numbers ids from 0, in the order in which they are first added.
 template <IdLike Id>
@@ -79,6 +115,25 @@ class IdTable {
   /// The index of an id, or no_index.
   [[nodiscard]] Index find(View id) const { return slots_[position(id, hash_of(id))].index; }
 
+  /// find() for each of a few hundred ids; `found` has room for them. Each step is taken for all
+  /// of them before the next, so that their waits for memory overlap.
+  void find_each(const List& ids, std::span<Index> found) const {
+    const std::size_t mask = slots_.size() - 1;
+    for (std::size_t at = 0; at < ids.size(); ++at) {
+      found[at] = hash_of(ids[at]);
+      __builtin_prefetch(&slots_[found[at] & mask]);
+    }
+    for (Index& hash : found.first(ids.size())) {
+      std::size_t at = hash & mask;
+      while (slots_[at].hash != hash && slots_[at].index != no_index) at = (at + 1) & mask;
+      hash = slots_[at].index;
+    }
+    for (std::size_t at = 0; at < ids.size(); ++at) {
+      if (found[at] != no_index && !detail::same_id<View>(ids_[found[at]], ids[at]))
+        found[at] = find(ids[at]);
+    }
+  }
+
   /// The index of an id, which is added if it is new.
   Index intern(View id) {
     const std::uint32_t hash = hash_of(id);
@@ -105,6 +160,12 @@ class IdTable {
   };
 
   static std::uint32_t hash_of(View id) {
+    if constexpr (Text<Id>) {
+      if (id.size() <= detail::short_id_bytes) {
+        const auto [first, last] = detail::ends_of(id);
+        return static_cast<std::uint32_t>(mix(mix(first) + 31 * last + id.size()));
+      }
+    }
     return static_cast<std::uint32_t>(mix(std::hash<View>{}(id)));
   }
 
@@ -112,7 +173,7 @@ class IdTable {
     const std::size_t mask = slots_.size() - 1;
     std::size_t at = hash & mask;
     while (slots_[at].index != no_index &&
-           (slots_[at].hash != hash || ids_[slots_[at].index] != id)) {
+           (slots_[at].hash != hash || !detail::same_id((*this)[slots_[at].index], id))) {
       at = (at + 1) & mask;
     }
     return at;

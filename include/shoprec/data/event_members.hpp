@@ -6,6 +6,7 @@
 #include <string>
 #include <string_view>
 #include <type_traits>
+#include <utility>
 
 #include <shoprec/core/error.hpp>
 #include <shoprec/core/id_table.hpp>
@@ -62,6 +63,41 @@ void for_each_feedback(const Event& event, const Take& take) {
   }
 }
 
+/// Numbers ids as an IdTable does, for the ids of a log. A visitor's rows mostly come together,
+/// and while each new id is above the last it cannot be an old one, so neither is looked up.
+template <IdLike Id>
+class RunNumbers {
+ public:
+  Index operator()(IdView<Id> id) {
+    if (last_ != no_index && same_id<IdView<Id>>(list()[last_], id)) return last_;
+    if (table_.size() == 0) {
+      if (last_ == no_index || is_below(rising_[last_], id)) {
+        rising_.push_back(id);
+        return last_ = static_cast<Index>(rising_.size() - 1);
+      }
+      table_ = IdTable<Id>(std::move(rising_));
+    }
+    return last_ = table_.intern(id);
+  }
+
+ private:
+  using List = typename IdTable<Id>::List;
+
+  [[nodiscard]] const List& list() const { return table_.size() == 0 ? rising_ : table_.list(); }
+
+  /// Shorter texts come first, as numbers written out do.
+  static bool is_below(IdView<Id> a, IdView<Id> b) {
+    if constexpr (Text<Id>) {
+      if (a.size() != b.size()) return a.size() < b.size();
+    }
+    return a < b;
+  }
+
+  List rising_;
+  IdTable<Id> table_;
+  Index last_ = no_index;
+};
+
 /// Numbers sessions or users, whatever the type of their ids. An empty id is no_index.
 class VisitorNumbers {
  public:
@@ -71,22 +107,16 @@ class VisitorNumbers {
       return id ? (*this)(*id) : no_index;
     } else if constexpr (Text<Given>) {
       const std::string_view view = id;
-      if (view.empty()) return no_index;
-      // A visitor's rows mostly come together, which saves looking them up.
-      if (last_ == no_index || texts_[last_] != view) last_ = texts_.intern(view);
-      return last_;
+      return view.empty() ? no_index : texts_(view);
     } else {
       static_assert(IdLike<Given>, "shoprec: `session` and `user` must be strings or integers");
-      const auto number = static_cast<std::uint64_t>(id);
-      if (last_ == no_index || numbers_[last_] != number) last_ = numbers_.intern(number);
-      return last_;
+      return numbers_(static_cast<std::uint64_t>(id));
     }
   }
 
  private:
-  IdTable<std::string> texts_;
-  IdTable<std::uint64_t> numbers_;
-  Index last_ = no_index;
+  RunNumbers<std::string> texts_;
+  RunNumbers<std::uint64_t> numbers_;
 };
 
 }  // namespace shoprec::detail

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstddef>
 #include <optional>
 #include <span>
 #include <string_view>
@@ -27,11 +28,41 @@ inline constexpr std::span<const Product<Id>> no_catalogue{};
 
 namespace detail {
 
+/// Adds events to a log, and numbers their items in batches: see IdTable::find_each().
+template <class Id>
+class EventAdder {
+ public:
+  EventAdder(ItemIds<Id>& items, LogBuilder& log) : items_(&items), log_(&log) {}
+
+  template <IdLike Given>
+  void add(Index basket, const Given& item, std::optional<double> time, Kind kind) {
+    waiting_.push_back(ItemIds<Id>::checked(item));
+    log_->add(basket, no_index, time, kind);
+    if (waiting_.size() == 256) flush();
+  }
+
+  /// Must follow the last event.
+  void flush() {
+    const std::span<Index> found = log_->last_items(waiting_.size());
+    items_->ids.find_each(waiting_, found);
+    for (std::size_t at = 0; at < found.size(); ++at) {
+      if (found[at] == no_index) found[at] = items_->intern(waiting_[at]);
+    }
+    waiting_.clear();
+  }
+
+ private:
+  ItemIds<Id>* items_;
+  LogBuilder* log_;
+  typename IdTable<Id>::List waiting_;
+};
+
 template <class Id, EventSource Events>
 void read_log(Events& events, ItemIds<Id>& items, ShopBuilder& builder) {
   VisitorNumbers sessions;
   VisitorNumbers users;
   LogBuilder& log = builder.log();
+  EventAdder<Id> adder(items, log);
   for (const auto& event : events) {
     const std::optional<double> time = time_of(event);
     const Kind kind = builder.admit(kind_name_of(event), time);
@@ -41,25 +72,27 @@ void read_log(Events& events, ItemIds<Id>& items, ShopBuilder& builder) {
     if constexpr (requires { event.session; }) session = sessions(event.session);
     if constexpr (requires { event.user; }) user = users(event.user);
     require(session != no_index || user != no_index, "an event has neither a session nor a user");
-    log.add(log.basket(session, user), items.intern(event.item), time, kind);
+    adder.add(log.basket(session, user), event.item, time, kind);
     for_each_feedback(event,
                       [&](std::string_view name, double value) { log.add_feedback(name, value); });
   }
+  adder.flush();
 }
 
 template <class Id, SessionSource Baskets>
   requires(!EventSource<Baskets>)
 void read_log(Baskets& baskets, ItemIds<Id>& items, ShopBuilder& builder) {
   LogBuilder& log = builder.log();
+  EventAdder<Id> adder(items, log);
   Index session = 0;
   for (auto&& basket : baskets) {
     for (const auto& item : basket) {
       const Kind kind = builder.admit({}, std::nullopt);
-      if (kind != Kind::none)
-        log.add(log.basket(session, no_index), items.intern(item), std::nullopt, kind);
+      if (kind != Kind::none) adder.add(log.basket(session, no_index), item, std::nullopt, kind);
     }
     ++session;
   }
+  adder.flush();
 }
 
 }  // namespace detail

@@ -50,6 +50,9 @@ class LogBuilder {
     if (kind != Kind::view) set_last(kinds_, kind, Kind::view);
   }
 
+  /// The items of the last events, for a caller who numbers them later.
+  std::span<Index> last_items(std::size_t count) { return std::span(items_).last(count); }
+
   /// Adds feedback to the last event.
   void add_feedback(std::string_view name, double value) {
     require(std::isfinite(static_cast<float>(value)), "the feedback '", name, "' is ", value,
