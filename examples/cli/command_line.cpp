@@ -63,7 +63,7 @@ class Options {
   }
 
   CLI::Option* positionals(const char* name, Words& target, const char* help) const {
-    return repeated(name, "", target, help)->expected(1, -1)->allow_extra_args();
+    return command_->add_option(name, target, help)->type_name("");
   }
 
   template <class Target>

@@ -1,5 +1,6 @@
 #include "list_format.hpp"
 
+#include <algorithm>
 #include <cstddef>
 
 #include <shoprec/io/csv/output.hpp>
@@ -13,10 +14,10 @@ namespace {
 namespace csv = shoprec::csv;
 using Reason = shoprec::Reason<std::string>;
 
-std::string shared_text(const Reason& reason, std::string_view separator) {
+std::string shared_text(const Reason& reason) {
   std::string text;
   for (const auto& [name, value] : reason.shared)
-    text.append(text.empty() ? "" : separator).append(name).append("=").append(value);
+    text.append(text.empty() ? "" : "|").append(name).append("=").append(value);
   return text;
 }
 
@@ -51,7 +52,7 @@ void append_csv(std::string& out, const ListLayout& layout, Subject subject, con
     if (const auto& reason = entry.reason) {
       out += ',';
       csv::append_row(out, reason->because.value_or(""), reason->count, reason->expected,
-                      shared_text(*reason, "|"));
+                      shared_text(*reason));
       out.pop_back();
     }
     if (layout.users) csv::append_cell(out += ',', subject.user);
@@ -81,7 +82,12 @@ std::string in_words(const Reason& reason) {
     words = "with " + *reason.because + " in " + counted(reason.count, "basket") + ", " +
             fixed(reason.expected, 1) + " expected";
   }
-  return reason.shared.empty() ? words : words + "; both have " + shared_text(reason, ", ");
+  constexpr std::size_t most_named = 3;
+  for (std::size_t at = 0; at < std::min(reason.shared.size(), most_named); ++at)
+    words +=
+        (at == 0 ? "; same " : ", ") + reason.shared[at].first + ' ' + reason.shared[at].second;
+  if (reason.shared.size() <= most_named) return words;
+  return words + " and " + std::to_string(reason.shared.size() - most_named) + " more";
 }
 
 }  // namespace cli

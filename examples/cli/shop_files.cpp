@@ -28,6 +28,12 @@ std::optional<double> start_time(const ShopFiles& files) {
   }
 }
 
+bool names_file(const shoprec::Error& error, const std::string& file) {
+  const std::string_view cause = error.what();
+  const std::string name = csv::printable(file);
+  return cause.starts_with(name + ':') || cause.starts_with(name + ", line");
+}
+
 }  // namespace
 
 std::vector<std::string> paths_of(const ShopFiles& files) {
@@ -52,12 +58,10 @@ shoprec::IndexedShop<std::string> read_shop(const ShopFiles& files) {
     note(summary_lines(indexed.shop.summary, indexed.shop.catalogue));
     return indexed;
   } catch (const shoprec::Error& error) {
-    const std::string file = csv::printable(events.report().file);
-    const std::string_view cause = error.what();
-    if (cause.starts_with(file + ':') || cause.starts_with(file + ", line")) throw;
+    if (names_file(error, events.report().file)) throw;
     // The rows were read well but make no sense, and the choice of columns may be why.
     note(events.report().lines());
-    throw shoprec::Error(file + ": " + error.what());
+    throw shoprec::Error(events.report().file + ": " + error.what());
   }
 }
 
@@ -65,9 +69,15 @@ shoprec::IndexedPairs<std::string> read_pairs(const ShopFiles& files) {
   const csv::Products products = read_products(files.catalogue);
   show_progress({"reading the pairs"});
   csv::PairCounts pairs(files.events);
-  auto indexed = shoprec::index_pairs(pairs, products);
-  note(summary_lines(indexed.summary, indexed.catalogue));
-  return indexed;
+  try {
+    auto indexed = shoprec::index_pairs(pairs, products);
+    note(summary_lines(indexed.summary, indexed.catalogue));
+    return indexed;
+  } catch (const shoprec::Error& error) {
+    const std::string& file = files.events.front();
+    if (files.events.size() > 1 || file == "-" || names_file(error, file)) throw;
+    throw shoprec::Error(file + ": " + error.what());
+  }
 }
 
 }  // namespace cli

@@ -73,7 +73,7 @@ void Visits::add(const Event& event) {
   const Index visit = visit_of(event);
   const Index kind = kind_names_.intern(event.kind);
   if (kind == kinds_.size()) kinds_.push_back(shoprec::kind_of(event.kind));
-  if (kinds_[kind] == Kind::none) return;
+  if (kinds_[kind] == Kind::none || event.item.empty()) return;
   const Index item = shop_->ids().find(event.item);
   if (item == no_index) {
     unknown_.intern(event.item);
