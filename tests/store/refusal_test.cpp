@@ -188,6 +188,12 @@ TEST_CASE("behind a valid checksum, what a query would trip over is refused") {
       {"ratings", [](Draft& d) { d.model.ratings.feedback[0].intervals.pop_back(); }},
       {"bestseller", [](Draft& d) { d.model.trending[0] = far; }},
       {"bestseller", [](Draft& d) { d.model.bestsellers[0] = d.model.bestsellers[1]; }},
+      {"quality", [](Draft& d) { d.model.quality.hit_rate = 1e300; }},
+      {"no expected count",
+       [](Draft& d) {
+         RepeatBuyingModel& fits = d.pairs->repeat_buying;
+         fits.totals[fits.significant.values.at(0).item] = 0;
+       }},
       {"trim", [](Draft& d) { d.pairs->repeat_buying.options.trim = 2; }},
       {"histogram", [](Draft& d) { d.pairs->repeat_buying.histograms.values[0].count = 0; }},
       {"histogram", [](Draft& d) { d.pairs->repeat_buying.histograms.values[0].frequency = far; }},

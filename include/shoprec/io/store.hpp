@@ -26,10 +26,11 @@ IdTable<To> converted(const IdTable<From>& ids) {
     if constexpr (Text<To>) {
       list.push_back(shoprec::detail::text(ids[at]));
     } else {
-      const char* const end = ids[at].data() + ids[at].size();
-      const auto [stop, error] = std::from_chars(ids[at].data(), end, list.emplace_back());
+      const std::string_view id = ids[at];
+      const char* const end = id.data() + id.size();
+      const auto [stop, error] = std::from_chars(id.data(), end, list.emplace_back());
       if (stop != end || error != std::errc{})
-        fail("the model's id ", ids[at], " does not fit the integer type asked for");
+        fail("the model's id ", id, " does not fit the integer type asked for");
     }
   }
   return IdTable<To>(std::move(list));

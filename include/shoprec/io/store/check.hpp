@@ -82,6 +82,14 @@ inline void check_ratings(const RatingScale& ratings) {
   require(sound, "its ratings are not valid");
 }
 
+inline void check_quality(const HeldOutQuality& quality) {
+  const auto is_share = [](double share) { return share >= 0 && share <= 1.001; };
+  bool sound = is_share(quality.ndcg) && is_share(quality.bestseller_ndcg) &&
+               is_share(quality.hit_rate) && is_share(quality.bestseller_hit_rate);
+  for (const SignalShare& signal : quality.signals) sound &= is_share(signal.share);
+  require(sound, "its held-out quality is out of range");
+}
+
 inline void check_demand(const Model& model) {
   const std::size_t items = model.item_count();
   const bool blended = model.method == Method::automatic;
@@ -105,6 +113,13 @@ inline void check_pairs(const PairTables& pairs, std::size_t items) {
           "its tables of pairs do not match its items");
   require(rows_ascend(fits.significant, [](const SignificantPair& pair) { return pair.item; }),
           "its significant pairs are out of order");
+  // A report divides a significant pair's count by the count expected.
+  bool expected = fits.significant.values.empty() || fits.grand_total > 0;
+  for (std::size_t row = 0; row < rows; ++row)
+    expected &= fits.significant[row].empty() || fits.totals[row] > 0;
+  for (const SignificantPair& pair : fits.significant.values)
+    expected &= pair.item < rows && fits.totals[pair.item] > 0;
+  require(expected, "a significant pair has no expected count");
   bool sound = rows_ascend(fits.histograms, [](HistogramBin bin) { return bin.count; });
   for (const HistogramBin& bin : fits.histograms.values)
     sound &= bin.count > 0 && bin.frequency > 0;
@@ -173,6 +188,7 @@ inline std::string fault_of(const ItemIds<std::string>& ids, const Model& model)
   });
   check_catalogue(model.catalogue);
   check_ratings(model.ratings);
+  check_quality(model.quality);
   check_demand(model);
   check_pairs(*model.pairs, items);
   check_likeness(model);
