@@ -132,7 +132,8 @@ class Contest {
   }
 
   void add_variants(std::size_t unvisited, std::vector<MethodResult>& results) {
-    ContentBoostedOptions variant{.factors = options_.variants, .loss = SquaredError{}};
+    ContentBoostedOptions variant = ContentBoostedOptions::published();
+    variant.factors = options_.variants;
     variant.factors.negatives = unvisited;
     variant.factors.seed = options_.fit.seed;
     require(variant.factors.visitor == VisitorVector::learned,

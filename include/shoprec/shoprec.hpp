@@ -4,6 +4,7 @@
 /// Training, answering and both papers' components. Model files and CSV are under <shoprec/io/>.
 
 #include <shoprec/add_products.hpp>
+#include <shoprec/factorization/content_boosted_mf.hpp>
 #include <shoprec/fit.hpp>
 #include <shoprec/live_recommender.hpp>
 #include <shoprec/recommender.hpp>

@@ -13,12 +13,18 @@ struct ContentBoostedOptions {
   AnyLoss loss{};           ///< SampledSoftmax, SquaredError or the host's own Loss.
   Extensions extensions{};  ///< Which of the paper's extensions are used.
   Execution execution{};    ///< Threads and progress.
+  /// Whether eta and lambda are fitted to the data, which a plain step needs. They are taken to be
+  /// for ratings of 1 and are scaled to the ratings' size, and where training diverges it starts
+  /// again at a fifth of eta. If not, they are used as given and divergence throws.
+  bool adapt = false;
 
   /// The paper's method: equations 2 and 3, or 1a and 3a with attributes. Setting
   /// `factors.negatives` adds sampled unvisited items, with the rating 0.
   static ContentBoostedOptions published(Extensions extensions = {}) {
-    return {
-        .factors = FactorOptions::published(), .loss = SquaredError{}, .extensions = extensions};
+    return {.factors = FactorOptions::published(),
+            .loss = SquaredError{.unvisited_weight = 4},
+            .extensions = extensions,
+            .adapt = true};
   }
 };
 

@@ -39,11 +39,12 @@ struct FactorOptions {
   std::uint64_t seed = 0;            ///< One seed gives one model, at any thread count.
 
   /// The paper's settings (section 5.1), for use with SquaredError. It gives no eta or lambda.
+  /// These are for ratings of 1: see ContentBoostedOptions::adapt.
   static FactorOptions published() {
     return {.factors = 10,
             .passes = 50,
-            .learning_rate = 0.01F,
-            .regularization = 0.05F,
+            .learning_rate = 0.03F,
+            .regularization = 3,
             .negatives = 0,
             .batch = 16,
             .visitor = VisitorVector::learned,

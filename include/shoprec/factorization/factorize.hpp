@@ -1,11 +1,14 @@
 #pragma once
 
 #include <algorithm>
+#include <cmath>
 #include <cstddef>
 #include <span>
+#include <string_view>
 #include <utility>
 #include <vector>
 
+#include <shoprec/core/error.hpp>
 #include <shoprec/core/index.hpp>
 #include <shoprec/core/sparse_rows.hpp>
 #include <shoprec/core/top_k.hpp>
@@ -27,11 +30,27 @@ struct RatingRows {
 };
 
 struct Factorization {
+  FactorOptions settings{};
   Factors factors{};
   RatingRows ratings{};
   RatingScale scale{};
   std::vector<Index> offered{};
+  std::vector<bool> ignored{};  // For each item, whether it is a category page that was left out.
   double loss = 0;
+
+  /// Writes a known visitor's vector.
+  void vector_of(Index visitor, float* out) const {
+    if (factors.visitors.size() > 0) {
+      std::copy_n(factors.visitors[visitor], factors.visitors.width, out);
+      return;
+    }
+    std::vector<Scored> seen;
+    for (Index at = ratings.items.starts[visitor]; at < ratings.items.starts[visitor + 1]; ++at) {
+      seen.push_back({ratings.items.values[at],
+                      weight_of_rating(ratings.values.empty() ? 1 : ratings.values[at])});
+    }
+    visitor_vector(factors, seen, out);
+  }
 
   /// Every offered item with its score.
   void score_offered(const float* visitor, std::vector<float>& scores, TopK& best) const {
@@ -79,17 +98,43 @@ inline Log without_categories(Log log, std::span<const Standing> standing) {
   });
 }
 
-/// Fills in the factors, the loss and the offered items.
+/// Ratings c times as large take the same steps at eta / c and lambda * c. Unscaled, the small
+/// ratings of feedback would be outweighed by the penalty.
+inline void scale_to_ratings(std::span<const float> ratings, FactorOptions& settings) {
+  double squares = 0;
+  for (const double rating : ratings) squares += rating * rating;
+  if (squares == 0) return;
+  const auto size = static_cast<float>(std::sqrt(squares / static_cast<double>(ratings.size())));
+  settings.learning_rate /= size;
+  settings.regularization *= size;
+}
+
+inline bool is_divergence(const Error& error) {
+  return std::string_view(error.what()).starts_with("the factorization diverged");
+}
+
+/// Fills in all but the ratings and their scale. Equation 3 sums over a visitor's items, so the
+/// rate that it bears falls with the longest row and with the attributes that items share.
 inline void run_sgd(const Ratings& ratings, AttributeMatrix attributes,
                     std::span<const Standing> standing, const ContentBoostedOptions& options,
                     Workers& workers, Factorization& out) {
   if (!options.extensions.attributes) attributes = {};
-  Sgd sgd(standing.size(), std::move(attributes), ratings.items->size(), options.factors,
-          options.loss);
-  out.loss = sgd.run(ratings, options.factors.passes, workers);
-  out.factors = sgd.factors();
+  out.settings = options.factors;
+  if (options.adapt) scale_to_ratings(ratings.values, out.settings);
+  for (int tries = options.adapt ? 10 : 1; tries-- > 0;) {
+    try {
+      Sgd sgd(standing.size(), attributes, ratings.items->size(), out.settings, options.loss);
+      out.loss = sgd.run(ratings, out.settings.passes, workers);
+      out.factors = sgd.factors();
+      break;
+    } catch (const Error& error) {
+      if (tries == 0 || !is_divergence(error)) throw;
+      out.settings.learning_rate /= 5;  // A rate just under the limit is stable but noisy.
+    }
+  }
   for (Index item = 0; item < standing.size(); ++item) {
     if (standing[item] == Standing::offered) out.offered.push_back(item);
+    out.ignored.push_back(standing[item] == Standing::category && !options.extensions.categories);
   }
 }
 
@@ -113,6 +158,55 @@ inline Factorization factorize(Log log, std::size_t visitors, const Catalogue& c
   run_sgd({&taught.baskets, ratings, log.ordered}, attributes_of(catalogue, options.factors),
           catalogue.standing, options, workers, out);
   out.ratings.items = std::move(rows.baskets);
+  return out;
+}
+
+struct GivenRating {
+  Index visitor;
+  Index item;
+  float rating;
+};
+
+/// Ratings that weigh a loss or a visitor's sum cannot be negative; plain targets can.
+inline void check_rating(float rating, const ContentBoostedOptions& options) {
+  require(std::isfinite(rating), "a rating is ", rating, ", not a finite number");
+  require(rating >= 0 ||
+              (options.factors.visitor == VisitorVector::learned && !options.loss.is_softmax()),
+          "a rating is ", rating,
+          ": ratings below 0 need VisitorVector::learned and a loss such as SquaredError");
+}
+
+/// The same for ratings that the host gives. Of two for one visitor and item, the later stands.
+inline Factorization factorize(std::span<const GivenRating> given, std::size_t visitors,
+                               AttributeMatrix attributes, std::span<const Standing> standing,
+                               const ContentBoostedOptions& options, Workers& workers) {
+  require(!given.empty(), "there are no ratings");
+  require(given.size() <= max_entries, "a log is limited to ", max_entries, " ratings");
+  require(std::ranges::any_of(given,
+                              [&](const GivenRating& rating) {
+                                return standing[rating.item] != Standing::withdrawn;
+                              }),
+          "the catalogue lists none of the rated items: do the two use the same ids?");
+  const SparseRows<Scored> rows = grouped<Scored>(visitors, [&](const auto& emit) {
+    for (const auto& [visitor, item, rating] : given) emit(visitor, Scored{item, rating});
+  });
+  Factorization out;
+  auto& [items, values] = out.ratings;
+  std::vector<Index> entry_of(standing.size(), no_index);
+  for (std::size_t visitor = 0; visitor < visitors; ++visitor) {
+    for (const auto& [item, rating] : rows[visitor]) {
+      check_rating(rating, options);
+      if (standing[item] == Standing::category && !options.extensions.categories) continue;
+      if (entry_of[item] == no_index || entry_of[item] < items.starts.back()) {
+        entry_of[item] = static_cast<Index>(values.size());
+        items.values.push_back(item);
+        values.emplace_back();
+      }
+      values[entry_of[item]] = rating;
+    }
+    items.end_row();
+  }
+  run_sgd({&items, values}, std::move(attributes), standing, options, workers, out);
   return out;
 }
 

@@ -34,8 +34,7 @@ struct CompareOptions {
   double held_out = 0.15;            ///< Under strangers, their share of the visitors.
   std::size_t max_queries = 10'000;  ///< Of more queries, a random choice is kept.
   BootstrapOptions bootstrap{};      ///< How the intervals are made.
-  /// Under halves, the settings of the paper's variants. Where one diverges, its learning rate is
-  /// lowered until it does not.
+  /// Under halves, the settings of the paper's variants. See ContentBoostedOptions::adapt.
   FactorOptions variants = FactorOptions::published();
   /// Under halves, how many unvisited items Comparison::with_unvisited samples; 0 leaves it empty.
   std::size_t unvisited = 16;

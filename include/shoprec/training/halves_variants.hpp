@@ -3,10 +3,8 @@
 #include <algorithm>
 #include <cstddef>
 #include <span>
-#include <string_view>
 #include <vector>
 
-#include <shoprec/core/error.hpp>
 #include <shoprec/core/top_k.hpp>
 #include <shoprec/core/workers.hpp>
 #include <shoprec/data/catalogue.hpp>
@@ -36,27 +34,12 @@ inline std::vector<Extensions> possible_variants(const Log& log, const Catalogue
   return variants;
 }
 
-/// Equation 3 sums over all of a visitor's items, so the rate that it can bear falls with the
-/// longest row and with the attributes that items share. No one rate suits every log.
-inline Factorization factorize_at_a_stable_rate(const Log& log, const Catalogue& catalogue,
-                                                ContentBoostedOptions options, Workers& workers) {
-  for (int tries = 1;; ++tries) {
-    try {
-      return factorize(log, visitor_bound(log), catalogue, options, workers);
-    } catch (const Error& error) {
-      if (tries == 12 || !std::string_view(error.what()).starts_with("the factorization diverged"))
-        throw;
-      options.factors.learning_rate /= 3;
-    }
-  }
-}
-
 /// Ranks for each visitor of a split_halves() by that visitor's row of U.
 inline Evaluation evaluate_variant(const Split& split, const Catalogue& catalogue,
                                    const ContentBoostedOptions& options, Workers& workers,
                                    const EvaluationOptions& measures) {
   const Factorization model =
-      factorize_at_a_stable_rate(split.training, catalogue, options, workers);
+      factorize(split.training, visitor_bound(split.training), catalogue, options, workers);
   struct Scratch {
     std::vector<float> scores;
     TopK best;
