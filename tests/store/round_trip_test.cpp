@@ -167,3 +167,14 @@ TEST_CASE("a file of version 1 still gives the lists that it gave when it was sa
   }
   CHECK(entries == 24 * 5);
 }
+
+TEST_CASE("the fuzzer starts from models that load") {
+  std::size_t seeds = 0;
+  for (const auto& seed :
+       std::filesystem::directory_iterator(SHOPREC_SOURCE_DIR "/tests/fuzz/model_loader")) {
+    if (seed.path().extension() != ".model") continue;
+    CHECK_NOTHROW(exercise(store::load_as_text(seed.path())));
+    ++seeds;
+  }
+  CHECK(seeds > methods.size());
+}
