@@ -23,7 +23,7 @@ void small_and_large(Run* run) {
   run->Unit(benchmark::kMicrosecond);
 }
 
-/// Its models take minutes to train, so a filter that leaves it out makes for a quick run.
+/// These models are slow to train. `--benchmark_filter=-items:500000` leaves them out.
 void also_huge(Run* run) { run->Apply(small_and_large)->ArgsProduct({{shops::huge}, {0, 1}}); }
 
 /// Times `ask(buffer, visit)` on one visit after another, and gives the median and p99 in µs.

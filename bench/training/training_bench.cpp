@@ -84,6 +84,7 @@ void train_model(benchmark::State& state, Method method, bool attributes) {
   time_training(state, indexed(state.range(0), attributes).shop, method);
 }
 
+/// The log keeps its baskets and their order, and loses its kinds and feedback.
 void train_with_an_item_in_every_basket(benchmark::State& state, Method method) {
   Shop shop = indexed(state.range(0), true).shop;
   Log log{.item_count = shop.log.item_count, .ordered = true};
