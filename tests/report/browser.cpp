@@ -41,7 +41,7 @@ bool wait_for(const Condition& holds) {
   return true;
 }
 
-/// Starts chromedriver in a process group of its own, on a free port of the loopback interface.
+/// Starts chromedriver on a free port of the loopback interface.
 pid_t spawn_driver(const fs::path& log) {
   std::string program = on_path("chromedriver");
   std::string port = "--port=0";
@@ -49,16 +49,18 @@ pid_t spawn_driver(const fs::path& log) {
   posix_spawn_file_actions_t actions;
   posix_spawn_file_actions_init(&actions);
   posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, log.c_str(), O_WRONLY | O_CREAT, 0600);
-  posix_spawnattr_t attributes;
-  posix_spawnattr_init(&attributes);
-  posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP);
   pid_t driver = 0;
   const int error =
-      posix_spawn(&driver, program.c_str(), &actions, &attributes, arguments.data(), environ);
-  posix_spawnattr_destroy(&attributes);
+      posix_spawn(&driver, program.c_str(), &actions, nullptr, arguments.data(), environ);
   posix_spawn_file_actions_destroy(&actions);
   if (error != 0) throw std::runtime_error("cannot start " + program);
   return driver;
+}
+
+httplib::Client client_of(int port) {
+  httplib::Client client("127.0.0.1", port);
+  client.set_read_timeout(120);
+  return client;
 }
 
 /// The port that chromedriver has announced, or 0.
@@ -87,7 +89,7 @@ Browser::Browser() {
 }
 
 Browser::~Browser() {
-  httplib::Client("127.0.0.1", port_).Delete(session_);
+  client_of(port_).Delete(session_);  // This closes Chromium.
   stop();
 }
 
@@ -117,7 +119,7 @@ void Browser::start() {
 
 void Browser::stop() {
   if (driver_ > 0) {
-    kill(-driver_, SIGKILL);
+    kill(driver_, SIGTERM);
     waitpid(driver_, nullptr, 0);
   }
   std::error_code ignored;
@@ -125,9 +127,8 @@ void Browser::stop() {
 }
 
 json Browser::post(const std::string& path, const json& body) {
-  httplib::Client client("127.0.0.1", port_);
-  client.set_read_timeout(120);
-  const httplib::Result reply = client.Post(session_ + path, body.dump(), "application/json");
+  const httplib::Result reply =
+      client_of(port_).Post(session_ + path, body.dump(), "application/json");
   if (!reply) throw std::runtime_error(path + ": " + httplib::to_string(reply.error()));
   if (reply->status != 200) throw std::runtime_error(path + ": " + reply->body);
   return json::parse(reply->body).at("value");

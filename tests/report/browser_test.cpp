@@ -35,7 +35,9 @@ class Page {
   Page(const Page&) = delete;
   Page& operator=(const Page&) = delete;
   ~Page() {
-    for (const std::string& line : browser().noise()) FAIL_CHECK(line);
+    Texts noise;
+    CHECK_NOTHROW(noise = browser().noise());
+    for (const std::string& line : noise) FAIL_CHECK(line);
   }
 };
 
@@ -90,7 +92,7 @@ TEST_CASE("clicks lead from a result to its list, on to an entry, back, and from
   CHECK(shows("Glass lid LID-3"));
   browser().back();
   CHECK(shows("Frying pan PAN-2"));
-  browser().click("#bundles tr:last-child a");
+  browser().click("#bundles li:last-child a");
   CHECK(shows("Blue mug MUG-1"));
 }
 

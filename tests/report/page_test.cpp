@@ -110,7 +110,7 @@ TEST_CASE("bundles are pairs beyond chance, both on offer") {
                                               {.item = "d", .available = false},
                                               {.item = "e"}}));
   // By chance 20 * 20 / 200.
-  CHECK(page == Contains("Against chance|a|b|20|10×|"));
+  CHECK(page == Contains("|a|b|20 visits with both, |10×|"));
   CHECK(page != Contains("|c|"));
   CHECK(page != Contains("|e|"));
 }

@@ -104,14 +104,13 @@ std::string bundles(const shoprec::Recommender<std::string>& shop) {
   int left = 10;
   for (const auto& [strength, a, b, count] : strongest_pairs(shop.model())) {
     if (left-- == 0) break;
-    rows +=
-        joined("<tr><td><div class='pair'>", product_link(shop, a), product_link(shop, b),
-               "</div></td><td>", whole(count), "</td><td>",
-               rounded(count / shop.model().pairs->repeat_buying.expected(a, b)), "×</td></tr>\n");
+    rows += joined("<li>", product_link(shop, a), product_link(shop, b), "<p class='why'>",
+                   whole(count), " visits with both, <b>",
+                   rounded(count / shop.model().pairs->repeat_buying.expected(a, b)),
+                   "×</b> what chance gives</p></li>\n");
   }
   if (rows.empty()) return "<p class='empty'>No pair stands clear of chance yet.</p>";
-  return joined("<table><thead><tr><th>Pair</th><th>Visits with both</th>",
-                "<th>Against chance</th></tr></thead><tbody>\n", rows, "</tbody></table>");
+  return joined("<ol class='pairs halves'>\n", rows, "</ol>");
 }
 
 std::string bases(const Products& products) {

@@ -147,8 +147,8 @@ function show(item) {
   const [, , visits, standing] = products[item];
   const [entries, histogram, fit] = JSON.parse(lines[item]);
   const seen = !visits ? "Not in the log yet"
-    : isRare(item) ? `In fewer than ${least} visits`
-    : log ? `In ${counted(visits, "visit")}` : "In the table of pairs";
+    : !log ? "In the table of pairs"
+    : isRare(item) ? `In fewer than ${least} visits` : `In ${counted(visits, "visit")}`;
   byId("product").replaceChildren(
     html("h3", { tabindex: -1 }, ...name(item)),
     note([seen, STANDINGS[standing]].filter(Boolean).join(" · ")),

@@ -153,7 +153,8 @@ std::string reach(const Model& model, const Products& products) {
       std::ranges::count_if(products.appearances, [](std::uint32_t lists) { return lists > 0; }));
   return key_figure(percent(share(reached, offered)), "of products on offer get recommended") +
          spread(model, products.appearances, "Products, by how many lists they are in") +
-         note("In at least one other product’s list: ", whole(reached), " of ", whole(offered), '.',
+         note("Between them, the lists on your product pages show ", whole(reached), " of the ",
+              whole(offered), " on offer.",
               products.pages < offered
                   ? joined(" Only the lists of the ", whole(products.pages),
                            " most seen products were made, so the true share may be higher.")
