@@ -114,7 +114,7 @@ function partners(histogram, fit) {
   for (let at = 0; at < histogram.length; at += 2) bins.push(histogram.slice(at, at + 2));
   if (!bins.length) return [note("It has not been in a visit with another product yet.")];
   const from = (count) => bins.reduce((sum, bin) => sum + (bin[0] >= count ? bin[1] : 0), 0);
-  const met = `It has ${counted(from(1), "partner")}: items, on offer or not, that have shared a visit with it.`;
+  const met = `A partner is any item that has shared a visit with it. It has ${whole(from(1))}.`;
   if (!fit) return [picture(bins), note(`${met} That is too little to tell what chance would give.`)];
 
   const [, , cut, p, rejected] = fit;
