@@ -27,9 +27,9 @@ IdTable<To> converted(const IdTable<From>& ids) {
       list.push_back(shoprec::detail::text(ids[at]));
     } else {
       const std::string_view id = ids[at];
-      const char* const end = id.data() + id.size();
-      const auto [stop, error] = std::from_chars(id.data(), end, list.emplace_back());
-      if (stop != end || error != std::errc{})
+      const auto [stop, error] =
+          std::from_chars(id.data(), id.data() + id.size(), list.emplace_back());
+      if (stop != id.data() + id.size() || error != std::errc{})
         fail("the model's id ", id, " does not fit the integer type asked for");
     }
   }
