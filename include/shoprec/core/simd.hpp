@@ -45,6 +45,12 @@ struct Pack {
     std::memcpy(&pack.v, from, sizeof(Floats));
     return pack;
   }
+  /// Floats of which only the upper 16 bits were stored.
+  SHOPREC_KERNEL static Pack load_upper_halves(const std::uint16_t* from) {
+    typename VectorOf<std::uint16_t, Lanes>::Type halves;
+    std::memcpy(&halves, from, sizeof(halves));
+    return {(Floats)(__builtin_convertvector(halves, Ints) << 16)};
+  }
   SHOPREC_KERNEL void store(float* to) const { std::memcpy(to, &v, sizeof(Floats)); }
 
   SHOPREC_KERNEL Pack operator+(const Pack& b) const { return {v + b.v}; }

@@ -17,7 +17,6 @@ namespace shoprec::detail {
 /// Method::automatic. A score is the log of the item's chance of being the one wanted next.
 class BlendScorer final : public Scorer {
  public:
-  static constexpr std::size_t linked_candidates = 64;
   static constexpr std::size_t alike_candidates = 16;
   static constexpr std::size_t trending_candidates = 12;
 
@@ -35,11 +34,13 @@ class BlendScorer final : public Scorer {
       const Index item = evidence.items()[at];
       if (!eligible(item)) continue;
       const Tally& tally = evidence.tally_at(at);
-      const float chance = linked_chance(tally);
-      if (chance > 0) linked_.offer(item, chance);
+      const float chance = tally.chance;
+      if (chance > 0) linked_.offer(item, chance + 0.3F * tally.mean[Link::direct]);
       if (tally.alike > 0) alike_.offer(item, tally.alike);
     }
-    linked_.keep(std::max(linked_candidates, std::min(count, model.item_count()) * 3));
+    // The longer a visit, the more places it may lead to.
+    const std::size_t linked = std::min<std::size_t>(56 + 8 * evidence.seen().size(), 200);
+    linked_.keep(std::max(linked, std::min(count, model.item_count()) * 3));
     alike_.keep(alike_candidates);
     chosen_.reset(linked_.size() + alike_.size() + model.trending.size(), model.item_count());
     for (const TopK* best : {&linked_, &alike_}) {
@@ -71,8 +72,7 @@ class BlendScorer final : public Scorer {
 
   [[nodiscard]] bool is_similar(Index item) const override {
     const Tally& tally = reader_.evidence().tally(item);
-    return linked_chance(tally) > 0 || tally.alike > 0 ||
-           reader_.evidence().model().baskets[item] == 0;
+    return tally.chance > 0 || tally.alike > 0 || reader_.evidence().model().baskets[item] == 0;
   }
 
   SignalReader& reader() { return reader_; }

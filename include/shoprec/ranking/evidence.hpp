@@ -26,7 +26,8 @@ struct Tally {
   float linked = 0;   // The share of the items seen that link to it.
   float alike = 0;    // The mean cosine, as far as the stored lists tell.
   float most_alike = 0;
-  float count = 0;  // The mean count.
+  float chance = 0;  // Of seeing it next, by the links alone.
+  float count = 0;   // The mean count.
 };
 
 /// What a visit says, gathered from the stored lists of its items. Signals read it.
@@ -45,12 +46,16 @@ class Evidence {
     weigh(visit);
     std::size_t entries = 0;
     for (const Seen& seen : seen_) {
-      entries += model.pairs->links.row_or_empty(seen.item).size() +
-                 model.likeness.alike.row_or_empty(seen.item).size();
+      entries += links_of(seen.item).size() + model.likeness.alike.row_or_empty(seen.item).size();
     }
     slots_.reset(entries, model.item_count());
     tallies_.assign(std::min(entries, model.item_count()) + 1, Tally{});
     for (const Seen& seen : seen_) add_links(seen);
+    for (Tally& tally : std::span(tallies_).subspan(1, slots_.size())) {
+      for (const Link::Channel channel : {Link::share, Link::recent, Link::after, Link::walk}) {
+        tally.chance += (tally.mean[channel] + tally.latest[channel]) * (1.0F / 6);
+      }
+    }
     for (const Seen& seen : seen_) {
       for (const auto& [item, cosine] : model.likeness.alike.row_or_empty(seen.item)) {
         Tally& tally = tallies_[slots_.insert(item) + 1];
@@ -94,20 +99,25 @@ class Evidence {
     for (Seen& seen : seen_) seen = {seen.item, seen.mean / total, seen.latest / latest_total};
   }
 
+  /// A long visit reads only the start of each item's links.
+  [[nodiscard]] std::span<const Link> links_of(Index item) const {
+    const std::span<const Link> links = model_->pairs->links.row_or_empty(item);
+    return links.first(std::min(links.size(), std::max<std::size_t>(3000 / seen_.size(), 48)));
+  }
+
   void add_links(Seen seen) {
-    for (const Link& link : model_->pairs->links.row_or_empty(seen.item)) {
+    using P = Pack<4>;
+    for (const Link& link : links_of(seen.item)) {
       Tally& tally = tallies_[slots_.insert(link.item) + 1];
-      Tally::Channels strengths;
-      for (std::size_t channel = 0; channel < Link::channels; ++channel)
-        strengths[channel] = link.get(channel);
-      for (std::size_t channel = 0; channel < Link::channels; ++channel) {
-        const float strength = strengths[channel];
-        const float most = tally.most[channel];
-        tally.mean[channel] += seen.mean * strength;
-        tally.latest[channel] += seen.latest * strength;
-        tally.most[channel] = most < strength ? strength : most;
+#pragma GCC unroll 2
+      for (std::size_t at = 0; at < Link::channels; at += P::lanes) {
+        const P strengths = P::load_upper_halves(&link.strengths[at]);
+        const P most = P::load(&tally.most[at]);
+        (P::load(&tally.mean[at]) + strengths * seen.mean).store(&tally.mean[at]);
+        (P::load(&tally.latest[at]) + strengths * seen.latest).store(&tally.latest[at]);
+        P{most.v < strengths.v ? strengths.v : most.v}.store(&tally.most[at]);
       }
-      tally.linked += link.count > 0 ? seen.mean : 0;
+      tally.linked += seen.mean * static_cast<float>(std::min(link.count, 1U));
       tally.count += seen.mean * static_cast<float>(link.count);
     }
   }

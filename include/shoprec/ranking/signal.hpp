@@ -20,6 +20,11 @@ struct Columns {
   float* operator[](std::size_t row) const { return first + row * stride; }
 };
 
+/// Whether a new item may borrow from this one: a product that is in the log.
+inline bool is_kin(const Model& model, Index item) {
+  return model.baskets[item] > 0 && model.catalogue.standing[item] != Standing::category;
+}
+
 /// What the blends need to know of a signal.
 struct SignalInfo {
   std::uint32_t id;  // Its bit in Blend::signals. Model files hold it, so it is never reused.

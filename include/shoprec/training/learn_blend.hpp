@@ -81,14 +81,19 @@ class BlendGradient {
 /// Fits a blend to lessons by Adam, starting from its fixed weights.
 class BlendTrainer {
  public:
+  /// How far the lessons are to be doubted.
+  struct Caution {
+    float decay;            // Draws the weights to 0.
+    double least_variance;  // Is added to each input's.
+  };
+
   /// The lessons' inputs are standardized in place.
-  BlendTrainer(Blend fixed, std::span<Lesson> lessons, std::uint64_t seed,
-               double least_variance = 1e-3)
+  BlendTrainer(Blend fixed, std::span<Lesson> lessons, Caution caution, std::uint64_t seed)
       : blend_(std::move(fixed)),
         lessons_(lessons),
         inputs_(blend_.hidden.size()),
-        random_(seed, 1),
-        least_variance_(least_variance) {}
+        caution_(caution),
+        random_(seed, 1) {}
 
   Blend run(Workers& workers) {
     standardize(workers);
@@ -143,8 +148,9 @@ class BlendTrainer {
       const double mean = sums[input] / rows;
       means_[input] = static_cast<float>(mean);
       // An input that hardly varies here must not be blown up where it does.
-      scales_[input] = static_cast<float>(
-          1 / std::sqrt(std::max(squares[input] / rows - mean * mean, 0.0) + least_variance_));
+      scales_[input] =
+          static_cast<float>(1 / std::sqrt(std::max(squares[input] / rows - mean * mean, 0.0) +
+                                           caution_.least_variance));
     }
     workers.for_each(
         {}, lessons_.size(), 256, [&](std::size_t begin, std::size_t end, std::size_t) {
@@ -190,7 +196,7 @@ class BlendTrainer {
     energies_.resize(momenta_.size());
     const float corrected =
         rate * std::sqrt(1 - std::pow(0.99F, step)) / (1 - std::pow(0.9F, step));
-    const float kept = 1 - rate * 0.1F;
+    const float kept = 1 - rate * caution_.decay;
     const float linear_level = blend_.hidden[0][0];
     with_widest_pack([&]<class P>() SHOPREC_KERNEL {
       for (std::size_t at = 0; at < momenta_.size(); at += P::lanes) {
@@ -249,8 +255,9 @@ class BlendTrainer {
   Blend blend_;
   std::span<Lesson> lessons_;
   std::size_t inputs_;
+  Caution caution_;
   Random random_;
-  double least_variance_;
+
   std::vector<float> means_;
   std::vector<float> scales_;
   std::vector<float> momenta_;

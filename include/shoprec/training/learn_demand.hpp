@@ -11,14 +11,14 @@
 #include <shoprec/data/log.hpp>
 #include <shoprec/data/rating_scale.hpp>
 #include <shoprec/ranking/model.hpp>
-#include <shoprec/ranking/signals/kinship.hpp>
+
 #include <shoprec/ranking/signals/popularity.hpp>
 
 namespace shoprec::detail {
 
 /// How much a basket of this size says of each of its pairs.
 inline float pair_weight(std::size_t size) {
-  return size < 2 ? 0 : 1 / std::sqrt(static_cast<float>(size - 1));
+  return size < 2 ? 0 : std::pow(static_cast<float>(size - 1), -0.75F);
 }
 
 /// How much a basket counts `age` baskets before the last, fading over `horizon` baskets.
@@ -52,7 +52,9 @@ inline void sum_up_demand(Model& model) {
   });
   model.feature_demand.assign(model.catalogue.attribute_of.size(), {});
   for (Index item = 0; item < model.item_count() && !model.feature_demand.empty(); ++item) {
-    const std::array<float, 3> own = demand_of_kin(model, item);
+    if (!is_kin(model, item)) continue;
+    const std::array<float, 3> own{1, std::log1p(model.demand[item][overall]),
+                                   std::log1p(model.demand[item][of_late])};
     for (const Index feature : model.catalogue.features[item]) {
       for (std::size_t at = 0; at < own.size(); ++at) model.feature_demand[feature][at] += own[at];
     }

@@ -16,6 +16,7 @@ namespace shoprec::detail {
 inline FactorOptions factor_options_for(const Log& log, const FitOptions& options) {
   const bool alone = options.method == Method::factors;
   FactorOptions chosen{.factors = alone ? 64U : 32U,
+                       .learning_rate = 0.1F,
                        .negatives = alone ? 256U : 64U,
                        .most_per_basket = alone ? 64U : 24U};
   std::size_t slots = 1;

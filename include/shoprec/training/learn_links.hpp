@@ -16,6 +16,7 @@
 #include <shoprec/ranking/links.hpp>
 #include <shoprec/repeat_buying/fit_repeat_buying.hpp>
 #include <shoprec/training/learn_demand.hpp>
+#include <shoprec/training/learn_direct.hpp>
 
 namespace shoprec::detail {
 
@@ -68,6 +69,7 @@ class LinkCounter {
     for (const Index other : together_.used()) {
       float score = together_[other][1] * to_share + together_[other][2] * to_recent;
       if (log.ordered) score += near_[other][1] * to_after + near_[other][2] * to_before / 2;
+      score *= source_->root[other];  // Or the same bestsellers would fill every row.
       if (score < bar || other == item) continue;
       best_.offer(other, score);
       if (best_.size() == 4 * source_->length) bar = best_.keep_and_bar(source_->length);
@@ -163,17 +165,18 @@ inline SparseRows<Link> learn_links(const Log& log, const PairRows& rows, std::s
   source.of_basket.reserve(log.baskets.size());
   for (std::size_t basket = 0; basket < log.baskets.size(); ++basket) {
     const float weight = pair_weight(log.baskets[basket].size());
-    const float lately = faded(log.baskets.size() - 1 - basket, static_cast<float>(whole) / 6);
+    const float lately = faded(log.baskets.size() - 1 - basket, static_cast<float>(whole) / 6.0F);
     source.of_basket.emplace_back(1, weight, weight * lately);
   }
   for (const std::uint32_t count : rows.baskets())
     source.root.push_back(1 / std::sqrt(static_cast<float>(count) + 5));
 
   PerWorker<LinkCounter> counters(workers, source);
-  const SparseRows<Link> direct = make_rows<Link>(
+  SparseRows<Link> direct = make_rows<Link>(
       workers, "linking items", items, [&](Index item, std::vector<Link>& row, std::size_t worker) {
         counters[worker].count(item, q[item], row);
       });
+  learn_direct(log, direct, workers);
   SparseRows<Scored> steps;
   for (Index item = 0; item < items; ++item) {
     for (const Link& link :

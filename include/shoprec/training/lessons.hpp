@@ -26,17 +26,30 @@ struct Question {
 /// Where a basket is cut.
 enum class CutAt : std::uint8_t { first, middle, anywhere };
 
-/// `ratings` is empty or has one for each entry. A basket without order is shuffled first.
-inline void ask(const Log& log, std::span<const float> ratings, const Model& model, Index basket,
-                CutAt where, Random& random, Question& question) {
-  std::vector<Scored>& seen = question.seen;
-  seen.clear();
+/// Starts a question with a whole basket seen, shuffled if it has no order. `ratings` is empty or
+/// has one for each entry of the log.
+inline void see_basket(const Log& log, std::span<const float> ratings, const Model& model,
+                       Index basket, Random& random, Question& question) {
+  question.seen.clear();
   question.wanted.clear();
   for (Index entry = log.baskets.starts[basket]; entry < log.baskets.starts[basket + 1]; ++entry) {
-    seen.push_back({log.baskets.values[entry],
-                    ratings.empty() ? 1 : relative_weight(model.ratings, ratings[entry])});
+    question.seen.push_back({log.baskets.values[entry],
+                             ratings.empty() ? 1 : relative_weight(model.ratings, ratings[entry])});
   }
-  if (!log.ordered) random.shuffle(seen);
+  if (!log.ordered) random.shuffle(question.seen);
+}
+
+/// Makes the hidden items of a whole basket the wanted ones.
+inline void want_hidden(const std::vector<bool>& hidden, Question& question) {
+  std::erase_if(question.seen, [&](const Scored& entry) {
+    if (hidden[entry.item]) question.wanted.push_back(entry.item);
+    return hidden[entry.item];
+  });
+}
+
+/// Makes the end of a whole basket the wanted items.
+inline void want_rest(const Model& model, CutAt where, Random& random, Question& question) {
+  std::vector<Scored>& seen = question.seen;
   std::size_t cut = where == CutAt::first    ? 1
                     : where == CutAt::middle ? seen.size() / 2
                                              : 1 + random.below(seen.size() - 1);
@@ -77,25 +90,24 @@ class LessonMaker {
     return finish(model_->known_blend.signals, rows, {}, random);
   }
 
-  /// Signals for new items ignore an item's own events, so every item can be hidden in turn: the
-  /// wanted ones, those like the items seen, and a sample of the catalogue.
-  Lesson for_new(Random& random) {
+  /// Of the hidden items: the wanted ones, those like the items seen, and a sample.
+  Lesson for_new(std::span<const Index> hidden, const std::vector<bool>& is_hidden,
+                 Random& random) {
     constexpr std::size_t rows = 24;
     constexpr std::size_t drawn = 16;
     const Evidence& evidence = scorer_.reader().evidence();
     const auto is_alike = [&](Index item) { return evidence.tally(item).alike > 0; };
-    const auto is_open = [&](Index item) { return model_->offers(item) && !marks_.contains(item); };
     candidates_ = question_->wanted;
     for (const Index item : evidence.items()) {
-      if (is_alike(item) && is_open(item)) candidates_.push_back(item);
+      if (is_hidden[item] && is_alike(item) && !marks_.contains(item)) candidates_.push_back(item);
     }
     strangers_.clear();
     for (std::size_t draw = 0; draw < drawn; ++draw) {
-      const Index item = model_->bestsellers[random.below(model_->bestsellers.size())];
-      if (!is_alike(item) && is_open(item)) strangers_.push_back(item);
+      const Index item = hidden[random.below(hidden.size())];
+      if (!is_alike(item) && !marks_.contains(item)) strangers_.push_back(item);
     }
     return finish(model_->new_blend.signals, rows,
-                  std::log(static_cast<float>(model_->bestsellers.size()) / drawn), random);
+                  std::log(static_cast<float>(hidden.size()) / drawn), random);
   }
 
   /// Adds up, over the candidates that are truly new, the share wanted and the share predicted.

@@ -14,6 +14,7 @@
 #include <shoprec/evaluation/metrics.hpp>
 #include <shoprec/ranking/list_maker.hpp>
 #include <shoprec/training/learn_blend.hpp>
+#include <shoprec/training/learn_demand.hpp>
 #include <shoprec/training/lessons.hpp>
 
 namespace shoprec::detail {
@@ -61,39 +62,40 @@ class Validation {
   [[nodiscard]] const std::vector<Fold>& folds() const { return folds_; }
 
   /// Asks the model, trained up to the fold, the fold's share of the questions.
-  void collect(const Fold& fold, const Model& model, Workers& workers) {
+  void collect(const Fold& fold, Model& model, Workers& workers) {
     constexpr std::size_t most_questions = 12'000;
+    std::size_t cuts = 0;  // A long basket can be cut in more ways.
+    for (const Index basket : fold.baskets)
+      cuts += std::min<std::size_t>(log_->baskets[basket].size(), 16);
     const std::size_t count =
-        std::min(4 * fold.baskets.size(), most_questions * fold.baskets.size() / baskets_);
-    const bool with_new = !model.likeness.weights.empty();
-    std::vector<Lesson> known(count);
-    std::vector<Lesson> hidden(count);
-    ask_each(count, fold.first, workers, [&](std::size_t at, Scratch& scratch, Random& random) {
+        std::min(cuts, std::clamp<std::size_t>(3 * baskets_, 6000, most_questions) *
+                           fold.baskets.size() / baskets_);
+    teach(known_, count, workers, [&](std::size_t at, Scratch& scratch, Random& random) {
       const std::size_t round = at / fold.baskets.size();
-      const CutAt where = round >= 2                                    ? CutAt::anywhere
-                          : (at % fold.baskets.size() + round) % 2 == 0 ? CutAt::middle
-                                                                        : CutAt::first;
-      if (!begin(fold.baskets[at % fold.baskets.size()], where, model, random, scratch)) return;
-      known[at] = scratch.lessons.for_known(random);
-      if (with_new && at % 3 == 0) hidden[at] = scratch.lessons.for_new(random);
+      const std::size_t place = at % fold.baskets.size();
+      const CutAt where = round >= 2                 ? CutAt::anywhere
+                          : (place + round) % 2 == 0 ? CutAt::middle
+                                                     : CutAt::first;
+      return begin(fold.baskets[place], where, model, random, scratch)
+                 ? scratch.lessons.for_known(random)
+                 : Lesson{};
     });
-    for (std::size_t at = 0; at < count; ++at) {
-      if (!known[at].targets.empty()) known_.push_back(std::move(known[at]));
-      if (!hidden[at].targets.empty()) hidden_.push_back(std::move(hidden[at]));
-    }
+    if (!model.likeness.weights.empty()) collect_hidden(fold, model, workers);
   }
 
   /// Gives the model, trained up to the last fold, its blends and its quality.
   void conclude(Model& model, Workers& workers) {
     model.quality.learned = known_.size() >= least_lessons;
     if (model.quality.learned) {
-      BlendTrainer trainer(model.known_blend, known_, seed_);
+      BlendTrainer trainer(model.known_blend, known_, {0.25F, 1e-3}, seed_);
       model.known_blend = trainer.run(workers);
       model.quality.signals = trainer.shares();
     }
     if (model.quality.learned && hidden_.size() >= least_lessons) {
-      // Products added later may be described unlike any here, and their inputs vary far more.
-      model.new_blend = BlendTrainer(model.new_blend, hidden_, seed_, 0.25).run(workers);
+      // With few items, the blend could learn them by heart from their attributes. And products
+      // added later may be described unlike any here, so that their inputs vary far more.
+      const float decay = 0.8F + 400 / static_cast<float>(model.bestsellers.size());
+      model.new_blend = BlendTrainer(model.new_blend, hidden_, {decay, 0.25}, seed_).run(workers);
       level_new_items(model, workers);
     }
     known_ = std::vector<Lesson>();
@@ -120,12 +122,61 @@ class Validation {
                      });
   }
 
+  template <class Make>
+  void teach(std::vector<Lesson>& lessons, std::size_t count, Workers& workers, const Make& make) {
+    const std::size_t first = lessons.size();
+    lessons.resize(first + count);
+    ask_each(count, first, workers, [&](std::size_t at, Scratch& scratch, Random& random) {
+      lessons[first + at] = make(at, scratch, random);
+    });
+    std::erase_if(lessons, [](const Lesson& lesson) { return lesson.targets.empty(); });
+  }
+
+  /// Whether anything is wanted after the cut.
+  bool cut(Index basket, CutAt where, const Model& model, Random& random,
+           Question& question) const {
+    see_basket(*log_, ratings_, model, basket, random, question);
+    want_rest(model, where, random, question);
+    return !question.wanted.empty();
+  }
+
   bool begin(Index basket, CutAt where, const Model& model, Random& random,
              Scratch& scratch) const {
-    ask(*log_, ratings_, model, basket, where, random, scratch.question);
-    if (scratch.question.wanted.empty()) return false;
+    if (!cut(basket, where, model, random, scratch.question)) return false;
     scratch.lessons.begin(model, scratch.question);
     return true;
+  }
+
+  /// Hides a sixth of the items at a time, and asks for them from the rest of a basket. Signals for
+  /// new items read nothing of an item without baskets, so nothing has to be trained again.
+  void collect_hidden(const Fold& fold, Model& model, Workers& workers) {
+    constexpr std::size_t sixths = 6;
+    constexpr std::size_t most_questions = 4800;
+    const std::size_t count =
+        std::min(fold.baskets.size(), most_questions / sixths * fold.baskets.size() / baskets_);
+    const std::vector<std::uint32_t> baskets = model.baskets;
+    std::vector<Index> offered = model.bestsellers;
+    Random(seed_, fold.first).shuffle(offered);
+    for (std::size_t sixth = 0; sixth < sixths && offered.size() >= sixths; ++sixth) {
+      const auto hidden =
+          std::span(offered).subspan(offered.size() / sixths * sixth, offered.size() / sixths);
+      std::vector<bool> hidden_set(model.item_count());
+      for (const Index item : hidden) {
+        model.baskets[item] = 0;
+        hidden_set[item] = true;
+      }
+      sum_up_demand(model);
+      teach(hidden_, count, workers, [&](std::size_t at, Scratch& scratch, Random& random) {
+        see_basket(*log_, ratings_, model, fold.baskets[(sixth * count + at) % fold.baskets.size()],
+                   random, scratch.question);
+        want_hidden(hidden_set, scratch.question);
+        if (scratch.question.wanted.empty() || scratch.question.seen.empty()) return Lesson{};
+        scratch.lessons.begin(model, scratch.question);
+        return scratch.lessons.for_new(hidden, hidden_set, random);
+      });
+      model.baskets = baskets;
+    }
+    sum_up_demand(model);
   }
 
   /// The hidden items were established ones. An item that nobody has seen is wanted less often,
@@ -153,8 +204,7 @@ class Validation {
     std::vector<std::optional<std::pair<QueryScore, QueryScore>>> scores(held_out_.size());
     ask_each(scores.size(), 0, workers, [&](std::size_t at, Scratch& scratch, Random& random) {
       const Question& question = scratch.question;
-      ask(*log_, ratings_, model, held_out_[at], CutAt::middle, random, scratch.question);
-      if (question.wanted.empty()) return;
+      if (!cut(held_out_[at], CutAt::middle, model, random, scratch.question)) return;
       const auto score = [&](bool by_popularity) {
         const std::span<const Listed> list = scratch.lists.make(
             model, {.visit = question.seen, .count = k, .by_popularity = by_popularity});

@@ -8,16 +8,8 @@
 
 namespace shoprec::detail {
 
-/// The chance of seeing an item next, by the links alone. It picks the candidates.
-inline float linked_chance(const Tally& tally) {
-  const auto chance = [](const Tally::Channels& link) {
-    return link[Link::share] + link[Link::recent] + link[Link::after] + link[Link::walk];
-  };
-  return (chance(tally.mean) + chance(tally.latest)) / 6;
-}
-
-/// That chance, drawn towards the bestsellers as far as the items seen are rare. The fixed weights
-/// rest on it, and learning starts from it.
+/// Tally::chance, drawn towards the bestsellers as far as the items seen are rare. The fixed
+/// weights rest on it, and learning starts from it.
 class ChanceSignal {
  public:
   static constexpr SignalInfo info{1, "chance", true, false};
@@ -36,7 +28,7 @@ class ChanceSignal {
   void write(const Evidence& evidence, std::span<const Index> items, Columns out) const {
     for (std::size_t row = 0; row < items.size(); ++row) {
       const auto baskets = static_cast<float>(evidence.model().baskets[items[row]]);
-      out[row][0] = 1e6F * (linked_chance(evidence.tally(items[row])) + per_basket_ * baskets);
+      out[row][0] = 1e6F * (evidence.tally(items[row]).chance + per_basket_ * baskets);
     }
   }
 

@@ -9,16 +9,9 @@
 
 #include <shoprec/core/slot_map.hpp>
 #include <shoprec/ranking/signal.hpp>
-#include <shoprec/ranking/signals/chance.hpp>
 #include <shoprec/ranking/signals/popularity.hpp>
 
 namespace shoprec::detail {
-
-/// What one item adds to Model::feature_demand, for each of its features.
-inline std::array<float, 3> demand_of_kin(const Model& model, Index item) {
-  if (model.baskets[item] == 0 || model.catalogue.standing[item] == Standing::category) return {};
-  return {1, std::log1p(model.demand[item][overall]), std::log1p(model.demand[item][of_late])};
-}
 
 /// For each of a new item's features, how the other items that have it fare: how much the visit
 /// links to them, and how much they are seen.
@@ -31,12 +24,20 @@ class KinshipSignal {
   void begin(const Evidence& evidence) {
     const Model& model = evidence.model();
     std::size_t entries = 0;
-    for (const Index item : evidence.items()) entries += model.catalogue.features[item].size();
+    likely_.clear();
+    for (std::size_t at = 0; at < evidence.items().size(); ++at) {
+      const float chance = evidence.tally_at(at).chance;
+      if (chance > 0) likely_.offer(evidence.items()[at], chance);
+    }
+    likely_.keep(64);
+    for (std::size_t at = 0; at < likely_.size(); ++at)
+      entries += model.catalogue.features[likely_[at].item].size();
     slots_.reset(entries, model.likeness.weights.size());
     chances_.assign(std::min(entries, model.likeness.weights.size()) + 1, 0);
-    for (std::size_t at = 0; at < evidence.items().size(); ++at) {
-      const float chance = linked_chance(evidence.tally_at(at));
-      for (const Index feature : model.catalogue.features[evidence.items()[at]])
+    for (std::size_t at = 0; at < likely_.size(); ++at) {
+      const auto [item, chance] = likely_[at];
+      if (!is_kin(model, item)) continue;
+      for (const Index feature : model.catalogue.features[item])
         chances_[slots_.insert(feature) + 1] += chance;
     }
   }
@@ -44,24 +45,20 @@ class KinshipSignal {
   void write(const Evidence& evidence, std::span<const Index> items, Columns out) const {
     const Model& model = evidence.model();
     for (std::size_t row = 0; row < items.size(); ++row) {
-      const float own_chance = linked_chance(evidence.tally(items[row]));
-      const std::array<float, 3> own = demand_of_kin(model, items[row]);
       std::array<float, fixed_weights.size()> values{};
       float weights = 1e-6F;
       for (const Index feature : model.catalogue.features[items[row]]) {
-        const auto& [kin, seen, seen_of_late] = model.feature_demand[feature];
-        const float others = kin - own[0];
+        const auto& [others, seen, seen_of_late] = model.feature_demand[feature];
         if (others < 1) continue;
-        const float mass =
-            std::max(chances_[static_cast<Index>(slots_.find(feature) + 1)] - own_chance, 0.0F);
+        const float mass = chances_[static_cast<Index>(slots_.find(feature) + 1)];
         const float chance = 1e4F * mass / others;
         const float weight = model.likeness.weights[feature] * others / (others + 1);
         weights += weight;
         values[0] += weight * chance;
         values[1] += weight * std::sqrt(chance);
         values[2] += weight * 100 * mass;
-        values[3] += weight * (seen - own[1]) / others;
-        values[4] += weight * (seen_of_late - own[2]) / others;
+        values[3] += weight * seen / others;
+        values[4] += weight * seen_of_late / others;
         values[5] = std::max(values[5], chance);
       }
       for (std::size_t column = 0; column < 5; ++column) values[column] /= weights;
@@ -72,6 +69,7 @@ class KinshipSignal {
   }
 
  private:
+  TopK likely_;
   SlotMap slots_;
   std::vector<float> chances_;  // The first stays 0, for features that no linked item has.
 };

@@ -7,7 +7,6 @@
 #include <span>
 
 #include <shoprec/ranking/signal.hpp>
-#include <shoprec/ranking/signals/chance.hpp>
 #include <shoprec/ranking/signals/popularity.hpp>
 
 namespace shoprec::detail {
@@ -31,10 +30,9 @@ struct NeighbourSignal {
         float best = 0;
         float nearest = 0;
         for (const auto& [other, cosine] : model.likeness.alike[items[row]]) {
-          if (model.baskets[other] == 0 || model.catalogue.standing[other] == Standing::category)
-            continue;
+          if (!is_kin(model, other)) continue;
           nearest = std::max(nearest, cosine);
-          const float chance = linked_chance(evidence.tally(other));
+          const float chance = evidence.tally(other).chance;
           const float score = P::dot(evidence.visitor(), vectors[other], vectors.width);
           const float closeness = cosine / nearest * cosine / nearest;
           wide.add(closeness, chance, score, model.demand[other]);
