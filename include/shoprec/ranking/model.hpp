@@ -82,6 +82,8 @@ struct Model {
   /// For each feature, over the items that have it and are in the log: their number, and the sums
   /// of their log counts, overall and of late.
   std::vector<std::array<float, 3>> feature_demand{};
+  /// How many of an item's pairs say as much as popularity does: few where tastes differ much.
+  float prior_pairs = 10;
   Blend known_blend{};       ///< For items that are in the log.
   Blend new_blend{};         ///< For items that have only attributes.
   HeldOutQuality quality{};  ///< How good it was found to be.

@@ -69,10 +69,13 @@ inline Blend fixed_blend(const Model& model, bool for_new, std::uint32_t allowed
               .output = std::vector<float>(units)};
   blend.output[0] = 1;
   // This undoes the scale of ChanceSignal, and puts a new item near one that was seen once.
-  blend.hidden[0][0] = -std::log(for_new ? 25 * static_cast<float>(model.summary.entries) : 1e6F);
+  blend.hidden[0][0] =
+      -std::log(for_new ? 25.0F * static_cast<float>(model.summary.entries) : 1e6F);
   SignalList list;
   for_each_signal(list, signals, [&]<class S>(const S&, std::size_t column) {
-    for (const float weight : S::fixed_weights) blend.hidden[column++][0] = weight;
+    float scale = 1;
+    if constexpr (requires { S::fixed_scale(model); }) scale = S::fixed_scale(model);
+    for (const float weight : S::fixed_weights) blend.hidden[column++][0] = scale * weight;
   });
   return blend;
 }

@@ -83,6 +83,7 @@ class BlendTrainer {
  public:
   /// How far the lessons are to be doubted.
   struct Caution {
+    float rate;             // Of the first step.
     float decay;            // Draws the weights to 0.
     double least_variance;  // Is added to each input's.
   };
@@ -186,7 +187,7 @@ class BlendTrainer {
           gradients[shard].add(blend_, lessons_[lesson]);
         }
       });
-      update(gradients, 0.01F * (1 - done), static_cast<float>(step + 1));
+      update(gradients, caution_.rate * (1 - done), static_cast<float>(step + 1));
     }
   }
 

@@ -18,7 +18,8 @@ namespace shoprec::detail {
 
 /// How much a basket of this size says of each of its pairs.
 inline float pair_weight(std::size_t size) {
-  return size < 2 ? 0 : std::pow(static_cast<float>(size - 1), -0.75F);
+  const auto others = static_cast<float>(size) - 1;
+  return size < 2 ? 0 : 1 / std::sqrt(others * std::sqrt(others));
 }
 
 /// How much a basket counts `age` baskets before the last, fading over `horizon` baskets.

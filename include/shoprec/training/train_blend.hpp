@@ -20,6 +20,7 @@
 #include <shoprec/training/learn_factors.hpp>
 #include <shoprec/training/learn_likeness.hpp>
 #include <shoprec/training/learn_links.hpp>
+#include <shoprec/training/learn_prior.hpp>
 #include <shoprec/training/validation.hpp>
 
 namespace shoprec::detail {
@@ -92,6 +93,7 @@ class BlendTraining {
     };
     PairTables pairs{
         fit_repeat_buying(rows, options_.repeat_buying, workers_, note_q, options_.outlier_rule)};
+    model_.prior_pairs = measure_prior_pairs(part, pairs.repeat_buying);
     pairs.links = learn_links(part, rows, q, whole, workers_);
     model_.pairs = std::make_shared<PairTables>(std::move(pairs));
 

@@ -67,6 +67,7 @@ class Validation {
     std::size_t cuts = 0;  // A long basket can be cut in more ways.
     for (const Index basket : fold.baskets)
       cuts += std::min<std::size_t>(log_->baskets[basket].size(), 16);
+    cuts_ += cuts;
     const std::size_t count =
         std::min(cuts, std::clamp<std::size_t>(3 * baskets_, 6000, most_questions) *
                            fold.baskets.size() / baskets_);
@@ -85,9 +86,11 @@ class Validation {
 
   /// Gives the model, trained up to the last fold, its blends and its quality.
   void conclude(Model& model, Workers& workers) {
+    // From few visits the weights move only a little way from the fixed ones.
+    const float rate = 0.01F * std::min(static_cast<float>(cuts_) / 5000.0F, 1.0F);
     model.quality.learned = known_.size() >= least_lessons;
     if (model.quality.learned) {
-      BlendTrainer trainer(model.known_blend, known_, {0.25F, 1e-3}, seed_);
+      BlendTrainer trainer(model.known_blend, known_, {rate, 0.25F, 1e-3}, seed_);
       model.known_blend = trainer.run(workers);
       model.quality.signals = trainer.shares();
     }
@@ -95,7 +98,8 @@ class Validation {
       // With few items, the blend could learn them by heart from their attributes. And products
       // added later may be described unlike any here, so that their inputs vary far more.
       const float decay = 0.8F + 400 / static_cast<float>(model.bestsellers.size());
-      model.new_blend = BlendTrainer(model.new_blend, hidden_, {decay, 0.25}, seed_).run(workers);
+      model.new_blend =
+          BlendTrainer(model.new_blend, hidden_, {rate, decay, 0.25}, seed_).run(workers);
       level_new_items(model, workers);
     }
     known_ = std::vector<Lesson>();
@@ -235,6 +239,7 @@ class Validation {
   std::uint64_t seed_;
   std::vector<Fold> folds_;
   std::size_t baskets_ = 0;
+  std::size_t cuts_ = 0;
   std::vector<Index> held_out_;
   std::vector<Lesson> known_;
   std::vector<Lesson> hidden_;

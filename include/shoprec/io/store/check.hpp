@@ -96,6 +96,7 @@ inline void check_demand(const Model& model) {
   require(model.baskets.size() == items && model.demand.size() == (blended ? items : 0) &&
               model.feature_demand.size() == (blended ? model.catalogue.attribute_of.size() : 0),
           "its demand does not match its items");
+  require(model.prior_pairs >= 0, "the strength of the prior is negative");
   require(all_below(model.bestsellers, items) && all_below(model.trending, items),
           "a bestseller is not among its items");
   std::vector<Index> listed(items);

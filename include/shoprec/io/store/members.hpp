@@ -39,14 +39,14 @@ constexpr bool has_more_members(std::index_sequence<At...> /*known*/) {
 /// Calls `take(tag, members...)` for each section.
 template <Is<ItemIds<std::string>> Ids, Is<Model> M, class Take>
 void sections(Ids& ids, M& x, const Take& take) {
-  static_assert(!has_more_members<Model>(std::make_index_sequence<17>{}),
+  static_assert(!has_more_members<Model>(std::make_index_sequence<18>{}),
                 "a member of Model is in no section");
   take("ITEM", ids);
   take("MODE", x.method, x.ordered);
   take("SUMM", x.summary, x.quality);
   take("CATA", x.catalogue);
   take("RATE", x.ratings);
-  take("DEMA", x.baskets, x.bestsellers, x.demand, x.trending, x.feature_demand);
+  take("DEMA", x.baskets, x.bestsellers, x.demand, x.trending, x.feature_demand, x.prior_pairs);
   take("PAIR", x.pairs);
   take("LIKE", x.likeness);
   take("FACT", x.factors);

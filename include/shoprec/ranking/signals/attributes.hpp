@@ -20,6 +20,17 @@ class AttributeSignal {
   static constexpr std::array<float, 4 + apart> fixed_weights{0.25F, 0.25F};
   static bool applies(const Model& model) { return !model.likeness.weights.empty(); }
 
+  /// The more the log shows attributes to stick, and the thinner its counts, the more they weigh.
+  static float fixed_scale(const Model& model) {
+    float lifts = 0;  // An item's squared norm is the log of its lift beside its twin.
+    for (const Index feature : model.catalogue.features.values)
+      lifts += model.likeness.weights[feature];
+    const auto items = static_cast<float>(model.item_count());
+    const float alone = std::clamp(0.5F * (lifts / items - 1.5F), 0.1F, 5.0F);
+    return std::max(alone / (1 + 2 * static_cast<float>(model.summary.entries) / items),
+                    std::min(alone, 1.0F));
+  }
+
   void begin(const Evidence& evidence) {
     const Model& model = evidence.model();
     std::size_t entries = 0;
