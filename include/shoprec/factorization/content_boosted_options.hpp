@@ -15,7 +15,7 @@ struct ContentBoostedOptions {
   Execution execution{};    ///< Threads and progress.
   /// Whether eta and lambda are fitted to the data, which a plain step needs. They are taken to be
   /// for ratings of 1 and are scaled to the ratings' size, and where training diverges it starts
-  /// again at a fifth of eta. If not, they are used as given and divergence throws.
+  /// again at half of eta. If not, they are used as given and divergence throws.
   bool adapt = false;
 
   /// The paper's method: equations 2 and 3, or 1a and 3a with attributes. Setting

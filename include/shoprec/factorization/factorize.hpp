@@ -121,7 +121,7 @@ inline void run_sgd(const Ratings& ratings, AttributeMatrix attributes,
   if (!options.extensions.attributes) attributes = {};
   out.settings = options.factors;
   if (options.adapt) scale_to_ratings(ratings.values, out.settings);
-  for (int tries = options.adapt ? 10 : 1; tries-- > 0;) {
+  for (int tries = options.adapt ? 24 : 1; tries-- > 0;) {
     try {
       Sgd sgd(standing.size(), attributes, ratings.items->size(), out.settings, options.loss);
       out.loss = sgd.run(ratings, out.settings.passes, workers);
@@ -129,7 +129,7 @@ inline void run_sgd(const Ratings& ratings, AttributeMatrix attributes,
       break;
     } catch (const Error& error) {
       if (tries == 0 || !is_divergence(error)) throw;
-      out.settings.learning_rate /= 5;  // A rate just under the limit is stable but noisy.
+      out.settings.learning_rate /= 2;
     }
   }
   for (Index item = 0; item < standing.size(); ++item) {
