@@ -40,9 +40,9 @@ TEST_CASE("no query is lost or mixed while models are swapped" * doctest::test_s
   const auto make = [](std::size_t turn) {
     return added(trained(methods[turn % 4]), {product(500)});
   };
-  std::vector<std::vector<List>> right;
+  std::vector<std::vector<List>> right(4);
   Buffer scratch;
-  for (std::size_t turn = 0; turn < 4; ++turn) right.push_back(ask(make(turn), scratch));
+  for (std::size_t turn = 0; turn < 4; ++turn) right[turn] = ask(make(turn), scratch);
 
   LiveRecommender live(make(0));
   std::atomic<int> answered = 0;

@@ -39,8 +39,8 @@ struct Cursor {
 template <class Item>
 auto check_ids(Item a, Item b, Item c) {
   const std::vector<Line<int, Item>> log{{1, a}, {1, b}, {2, b}, {2, a}, {3, c}};
-  const auto shop = fit(log, {.method = Method::counts});
-  static_assert(std::is_same_v<decltype(shop), const Recommender<StoredId<Item>>>);
+  auto shop = fit(log, {.method = Method::counts});
+  static_assert(std::is_same_v<decltype(shop), Recommender<StoredId<Item>>>);
   const auto list = shop.related(a);
   REQUIRE(list.size() == 2);
   CHECK((list[0].item == b && list[1].item == c));
