@@ -80,7 +80,7 @@ struct Model {
   std::vector<Demand> demand{};   ///< For each item.
   std::vector<Index> trending{};  ///< The offered items most seen of late, best first.
   /// For each feature, over the items that have it and are in the log: their number, and the sums
-  /// of their log counts, overall and of late.
+  /// of their demand, overall and of late, where that of an average item is 1.
   std::vector<std::array<float, 3>> feature_demand{};
   /// How many of an item's pairs say as much as popularity does: few where tastes differ much.
   float prior_pairs = 10;

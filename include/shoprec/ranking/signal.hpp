@@ -41,7 +41,7 @@ concept Signal = requires(S signal, const Model& model, const Evidence& evidence
                           std::span<const Index> items, Columns out) {
   { S::info } -> std::convertible_to<SignalInfo>;
   // For each column, its weight where there is too little to learn from. A static member
-  // `fixed_scale(model)`, if there is one, multiplies them.
+  // `fixed_scale(model, for_new)`, if there is one, multiplies them.
   { S::fixed_weights } -> std::convertible_to<std::span<const float>>;
   // Whether the model has what it reads. It is asked for nothing else if not.
   { S::applies(model) } -> std::same_as<bool>;

@@ -68,13 +68,15 @@ inline Blend fixed_blend(const Model& model, bool for_new, std::uint32_t allowed
               .hidden = DenseRows::zeros(input_count(signals), units),
               .output = std::vector<float>(units)};
   blend.output[0] = 1;
-  // This undoes the scale of ChanceSignal, and puts a new item near one that was seen once.
+  // This undoes the scale of ChanceSignal. A new item starts well below one that was seen once,
+  // and however small the log, its likeness does not lift it above a partner.
   blend.hidden[0][0] =
-      -std::log(for_new ? 25.0F * static_cast<float>(model.summary.entries) : 1e6F);
+      -std::log(for_new ? 25.0F * static_cast<float>(model.summary.entries) + 1e4F : 1e6F);
   SignalList list;
   for_each_signal(list, signals, [&]<class S>(const S&, std::size_t column) {
     float scale = 1;
-    if constexpr (requires { S::fixed_scale(model); }) scale = S::fixed_scale(model);
+    if constexpr (requires { S::fixed_scale(model, for_new); })
+      scale = S::fixed_scale(model, for_new);
     for (const float weight : S::fixed_weights) blend.hidden[column++][0] = scale * weight;
   });
   return blend;

@@ -84,7 +84,7 @@ class BlendTrainer {
   /// How far the lessons are to be doubted.
   struct Caution {
     float rate;             // Of the first step.
-    float decay;            // Draws the weights to 0.
+    float decay;            // Draws the weights back to the fixed ones.
     double least_variance;  // Is added to each input's.
   };
 
@@ -102,12 +102,14 @@ class BlendTrainer {
       blend_.hidden[0][0] += blend_.hidden[input][0] * means_[input];
       blend_.hidden[input][0] /= scales_[input];
     }
+    fixed_ = blend_.hidden;
     const double spread = 2 / std::sqrt(static_cast<double>(inputs_));
     for (std::size_t unit = 1; unit < blend_.hidden.width; ++unit) {
       for (std::size_t input = 0; input < inputs_; ++input)
         blend_.hidden[input][unit] = static_cast<float>(spread * (random_.uniform() - 0.5));
       blend_.output[unit] = unit % 2 == 0 ? 0.05F : -0.05F;
     }
+
     descend(workers);
     return for_raw_inputs();
   }
@@ -198,7 +200,7 @@ class BlendTrainer {
     const float corrected =
         rate * std::sqrt(1 - std::pow(0.99F, step)) / (1 - std::pow(0.9F, step));
     const float kept = 1 - rate * caution_.decay;
-    const float linear_level = blend_.hidden[0][0];
+    const float level = blend_.hidden[0][0];
     with_widest_pack([&]<class P>() SHOPREC_KERNEL {
       for (std::size_t at = 0; at < momenta_.size(); at += P::lanes) {
         P gradient{};
@@ -214,8 +216,10 @@ class BlendTrainer {
         (P::load(weights) * kept - momentum * energy.inverse_root() * corrected).store(weights);
       }
     });
-    // The level of the scores does not decay, and the linear unit keeps its weight.
-    blend_.hidden[0][0] += (1 - kept) * linear_level;
+    // The linear unit decays to the fixed weights, its level does not decay, and it keeps its part.
+    fixed_[0][0] = level;
+    for (std::size_t input = 0; input < inputs_; ++input)
+      blend_.hidden[input][0] += (1 - kept) * fixed_[input][0];
     blend_.output[0] = 1;
   }
 
@@ -257,6 +261,7 @@ class BlendTrainer {
   std::span<Lesson> lessons_;
   std::size_t inputs_;
   Caution caution_;
+  DenseRows fixed_;  // The fixed weights, for standardized inputs.
   Random random_;
 
   std::vector<float> means_;

@@ -52,13 +52,19 @@ inline void sum_up_demand(Model& model) {
     return model.demand[item][of_late] + model.demand[item][this_season] / 4;
   });
   model.feature_demand.assign(model.catalogue.attribute_of.size(), {});
+  std::array<double, 3> all{};
   for (Index item = 0; item < model.item_count() && !model.feature_demand.empty(); ++item) {
     if (!is_kin(model, item)) continue;
-    const std::array<float, 3> own{1, std::log1p(model.demand[item][overall]),
-                                   std::log1p(model.demand[item][of_late])};
-    for (const Index feature : model.catalogue.features[item]) {
-      for (std::size_t at = 0; at < own.size(); ++at) model.feature_demand[feature][at] += own[at];
+    const std::array<float, 3> own{1, model.demand[item][overall], model.demand[item][of_late]};
+    for (std::size_t at = 0; at < own.size(); ++at) {
+      all[at] += own[at];
+      for (const Index feature : model.catalogue.features[item])
+        model.feature_demand[feature][at] += own[at];
     }
+  }
+  for (std::array<float, 3>& sums : model.feature_demand) {
+    for (std::size_t at = 1; at < sums.size(); ++at)
+      sums[at] *= static_cast<float>(all[0] / std::max(all[at], 1e-9));
   }
 }
 

@@ -106,8 +106,15 @@ class LessonMaker {
       const Index item = hidden[random.below(hidden.size())];
       if (!is_alike(item) && !marks_.contains(item)) strangers_.push_back(item);
     }
-    return finish(model_->new_blend.signals, rows,
-                  std::log(static_cast<float>(hidden.size()) / drawn), random);
+    Lesson lesson = finish(model_->new_blend.signals, rows,
+                           std::log(static_cast<float>(hidden.size()) / drawn), random);
+    // What makes one bestseller sell says little of other products, so it must not outvote them.
+    const float usual = static_cast<float>(model_->summary.entries) / 5 /
+                        static_cast<float>(model_->bestsellers.size());
+    for (std::size_t row = 0; row < lesson.targets.size(); ++row) {
+      lesson.targets[row] /= std::sqrt(1 + model_->demand[candidates_[row]][this_season] / usual);
+    }
+    return lesson;
   }
 
   /// Adds up, over the candidates that are truly new, the share wanted and the share predicted.

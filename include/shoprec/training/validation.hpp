@@ -97,7 +97,8 @@ class Validation {
     if (model.quality.learned && hidden_.size() >= least_lessons) {
       // With few items, the blend could learn them by heart from their attributes. And products
       // added later may be described unlike any here, so that their inputs vary far more.
-      const float decay = 0.8F + 400 / static_cast<float>(model.bestsellers.size());
+      const float decay =
+          std::min(0.2F + 2000 / static_cast<float>(model.bestsellers.size()), 30.0F);
       model.new_blend =
           BlendTrainer(model.new_blend, hidden_, {rate, decay, 0.25}, seed_).run(workers);
       level_new_items(model, workers);
@@ -155,7 +156,7 @@ class Validation {
   /// new items read nothing of an item without baskets, so nothing has to be trained again.
   void collect_hidden(const Fold& fold, Model& model, Workers& workers) {
     constexpr std::size_t sixths = 6;
-    constexpr std::size_t most_questions = 4800;
+    constexpr std::size_t most_questions = 6000;
     const std::size_t count =
         std::min(fold.baskets.size(), most_questions / sixths * fold.baskets.size() / baskets_);
     const std::vector<std::uint32_t> baskets = model.baskets;

@@ -20,15 +20,15 @@ class AttributeSignal {
   static constexpr std::array<float, 4 + apart> fixed_weights{0.25F, 0.25F};
   static bool applies(const Model& model) { return !model.likeness.weights.empty(); }
 
-  /// The more the log shows attributes to stick, and the thinner its counts, the more they weigh.
-  static float fixed_scale(const Model& model) {
+  /// For a known item ChanceSignal has weighed its likeness already. For a new one it is the best
+  /// witness, the more so the more the log shows attributes to stick.
+  static float fixed_scale(const Model& model, bool for_new) {
     float lifts = 0;  // An item's squared norm is the log of its lift beside its twin.
     for (const Index feature : model.catalogue.features.values)
       lifts += model.likeness.weights[feature];
-    const auto items = static_cast<float>(model.item_count());
-    const float alone = std::clamp(0.5F * (lifts / items - 1.5F), 0.1F, 5.0F);
-    return std::max(alone / (1 + 2 * static_cast<float>(model.summary.entries) / items),
-                    std::min(alone, 1.0F));
+    const float scale =
+        std::clamp(0.5F * (lifts / static_cast<float>(model.item_count()) - 1.5F), 0.1F, 2.0F);
+    return for_new ? scale : scale * 0.25F;
   }
 
   void begin(const Evidence& evidence) {

@@ -18,7 +18,7 @@ namespace shoprec::detail {
 class KinshipSignal {
  public:
   static constexpr SignalInfo info{12, "kinship", false, true};
-  static constexpr std::array<float, 8> fixed_weights{0.2F, 0, 0, 0, 0.5F};
+  static constexpr std::array<float, 8> fixed_weights{0.2F, 0, 0, 0.15F, 0.15F};
   static bool applies(const Model& model) { return !model.likeness.weights.empty(); }
 
   void begin(const Evidence& evidence) {
@@ -47,21 +47,28 @@ class KinshipSignal {
     for (std::size_t row = 0; row < items.size(); ++row) {
       std::array<float, fixed_weights.size()> values{};
       float weights = 1e-6F;
+      // The means of demand start at that of all items, which is 1.
+      float votes = values[3] = values[4] = 0.1F;
       for (const Index feature : model.catalogue.features[items[row]]) {
-        const auto& [others, seen, seen_of_late] = model.feature_demand[feature];
-        if (others < 1) continue;
+        const auto& [kin, seen, seen_of_late] = model.feature_demand[feature];
+        if (kin < 1) continue;
         const float mass = chances_[static_cast<Index>(slots_.find(feature) + 1)];
-        const float chance = 1e4F * mass / others;
-        const float weight = model.likeness.weights[feature] * others / (others + 1);
+        const float chance = 1e4F * mass / kin;
+        const float weight = model.likeness.weights[feature] * kin / (kin + 1);
         weights += weight;
         values[0] += weight * chance;
         values[1] += weight * std::sqrt(chance);
         values[2] += weight * 100 * mass;
-        values[3] += weight * seen / others;
-        values[4] += weight * seen_of_late / others;
         values[5] = std::max(values[5], chance);
+        // A rare feature says more of an item.
+        const float vote = 1 / (kin + 1);
+        votes += vote;
+        values[3] += vote * seen / kin;
+        values[4] += vote * seen_of_late / kin;
       }
-      for (std::size_t column = 0; column < 5; ++column) values[column] /= weights;
+      for (std::size_t column = 0; column < 3; ++column) values[column] /= weights;
+      values[3] *= 16 / votes;
+      values[4] *= 16 / votes;
       values[6] = static_cast<float>(model.catalogue.features[items[row]].size());
       values[7] = 8 * model.likeness.scales[items[row]];
       std::copy(values.begin(), values.end(), out[row]);
