@@ -39,6 +39,7 @@ constexpr std::array fit_lines{
 
 std::vector<std::string> attributes_of(const Model& model) {
   std::vector<std::string> names;
+  names.reserve(model.catalogue.attributes.size());
   for (shoprec::Index at = 0; at < model.catalogue.attributes.size(); ++at)
     names.emplace_back(model.catalogue.attributes[at]);
   return names;

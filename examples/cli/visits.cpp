@@ -95,6 +95,7 @@ void Visits::finish(const std::string& where) {
     for (Index row = 0; row < rows_.size(); ++row) emit(rows_[row].visit, row);
   });
   std::vector<std::string> unknown;
+  unknown.reserve(unknown_.size());
   for (Index id = 0; id < unknown_.size(); ++id) unknown.emplace_back(unknown_[id]);
   note_unknown(unknown, where);
 }

@@ -34,13 +34,13 @@ TEST_CASE("raw sessions give the slides' worked example under every method") {
   CHECK(split(folder.ok("related shop.model X -k 50").items(), ' ').size() == 11);
   const std::string text = folder.ok("inspect shop.model X").out;
   for (const char* part : {"117 partners", "q = 0.5110885169", "83.566", "3+", "chi-square 1.0993"})
-    CHECK_HOLDS(text, part);
+    check_holds(text, part);
   CHECK(json::parse(folder.ok("inspect shop.model P100 --json").out)["q"].is_null());
 
   const json fits = json::parse(folder.ok("inspect shop.model --json").out)["fits"];
   CHECK(fits["no_q"] == 117);
   CHECK(fits["not_rejected_05"] == 1);
-  CHECK_HOLDS(folder.ok("inspect shop.model").out, "not rejected at 0.05");
+  check_holds(folder.ok("inspect shop.model").out, "not rejected at 0.05");
 }
 
 TEST_CASE("three rows from standard input train and answer, with fixed weights") {
@@ -49,7 +49,7 @@ TEST_CASE("three rows from standard input train and answer, with fixed weights")
   const Result trained = folder.run("train - -o shop.model", {.input = "events.csv"});
   CHECK(trained.code == 0);
   CHECK(trained.out.empty());
-  CHECK_HOLDS(trained.err, "fixed weights");
+  check_holds(trained.err, "fixed weights");
   CHECK(folder.ok("related shop.model 007").items() == "7 x");
 }
 
@@ -69,14 +69,14 @@ TEST_CASE("train says what it used and skipped") {
        {"events.csv: 7 rows", "session: who", "item: what", "skipped 1 row: no item",
         "1 event: no interest", "1 event: other kinds", "1 event: older", "2 visitors, 3 items",
         "knows 2 of the 3 items", "1 item not in the catalogue", "1 item out of stock"}) {
-    CHECK_HOLDS(said, part);
+    check_holds(said, part);
   }
   CHECK(folder.ok("related m mug").items() == "pen");
 }
 
 TEST_CASE("a progress bar is drawn on a terminal only") {
   const TeaShop shop;
-  CHECK_HOLDS(shop.on_terminal("train events.csv --method counts -o m").out, "[....");
+  check_holds(shop.on_terminal("train events.csv --method counts -o m").out, "[....");
   const std::string piped = shop.ok("train events.csv --method counts -o m").err;
   CHECK(piped.find_first_of("\r\x1b") == std::string::npos);
 }
@@ -87,7 +87,7 @@ TEST_CASE("pairs counted elsewhere, in several files, give the lists of the log"
   shop.write("2.csv",
              "item,related,count\nmug,tea,10\nink,pen,300\nmug,mug,75\ntea,tea,40\n"
              "spoon,spoon,20\ntray,tray,10\nhoney,honey,5\npen,pen,310\nink,ink,300\n");
-  CHECK_HOLDS(shop.ok("train --pairs 1.csv 2.csv -o pairs.model").err, "13 rows");
+  check_holds(shop.ok("train --pairs 1.csv 2.csv -o pairs.model").err, "13 rows");
   CHECK(shop.ok("related pairs.model --all --significant").out ==
         shop.ok("related shop.model --all --significant").out);
 }
@@ -118,20 +118,21 @@ TEST_CASE("a Shopify export answers a query by SKU, and nothing personal leaves 
   CHECK(result.items() == "tie hat");
 
   folder.ok("report shop.model -o page.html");
-  CHECK_HOLDS(folder.read("page.html"), "Silk Tie");
+  check_holds(folder.read("page.html"), "Silk Tie");
   folder.write("cut.csv", orders + "#ORD7999,last@example.com,paid,\"Placeholder");
   const Result cut = folder.run("train cut.csv -o other.model");
   CHECK(cut.code == 1);
   shown += cut.err + folder.read("shop.model") + folder.read("page.html") +
            folder.ok("inspect shop.model").out +
            folder.ok("recommend shop.model --sessions orders.csv").err;
-  for (const char* personal : {"example.com", "ORD7", "Placeholder"}) CHECK_LACKS(shown, personal);
+  for (const char* personal : {"example.com", "ORD7", "Placeholder"})
+    CHECK_MESSAGE(shown.find(personal) == std::string::npos, std::string(personal));
 }
 
 TEST_CASE("add brings in a product by its attributes, and takes one out of stock") {
   const TeaShop shop;
   shop.write("new.csv", "item,title,brand,in stock\nquill,Goose quill,Nib,yes\ntea,Tea,Leaf,no\n");
-  CHECK_HOLDS(shop.ok("add shop.model --items new.csv -o shop.model").err,
+  check_holds(shop.ok("add shop.model --items new.csv -o shop.model").err,
               "1 product added, 1 updated");
   const Result list = shop.ok("related shop.model pen -k 2");
   CHECK(list.items() == "ink quill");
@@ -146,13 +147,13 @@ TEST_CASE("add keeps a host's integer ids, and refuses others") {
   CHECK(shop.ok("related host.model 3 -k 1").items() == "6");  // The mug, and tea.
 
   shop.write("new.csv", "id,sku,brand\n80,QUILL,Nib\n");
-  CHECK_HOLDS(shop.ok("add host.model --items new.csv -o host.model").err, "skipped 1 SKU");
+  check_holds(shop.ok("add host.model --items new.csv -o host.model").err, "skipped 1 SKU");
   const auto host = shoprec::store::load<int>(shop.path("host.model"));
   CHECK((host.knows(80) && host.knows(-1)));
   shop.write("text.csv", "item,brand\n007,Nib\n");
   const Result refused = shop.run("add host.model --items text.csv -o host.model");
   CHECK(refused.code == 1);
-  CHECK_HOLDS(refused.err, "'007' is not a plain integer");
+  check_holds(refused.err, "'007' is not a plain integer");
 }
 
 TEST_CASE("a simulated shop reads back whole, and one seed gives one shop and one model") {
@@ -190,7 +191,7 @@ TEST_CASE("train and evaluate show that a log of fixed pairs beats bestsellers")
   for (int session = 0; session < 1500; ++session)
     log.add({'a' + std::to_string(session % 30), 'b' + std::to_string(session % 30)}, 1);
   folder.write("events.csv", log.text);
-  CHECK_HOLDS(folder.ok("train events.csv -o m").err, "nDCG@10   1.0000  (bestsellers 0.");
+  check_holds(folder.ok("train events.csv -o m").err, "nDCG@10   1.0000  (bestsellers 0.");
   json ndcg;
   for (const std::string& line : split(folder.ok("evaluate events.csv --json").out, '\n')) {
     const json result = json::parse(line);
@@ -215,5 +216,5 @@ TEST_CASE("halves runs the paper's eight variants") {
   CHECK(full["with_unvisited"]["ndcg"] > 0);
   const std::string table = folder.ok(halves).out;
   for (const char* part : {"over baseline", "nDCG by products seen", "Presence at", "\nauto "})
-    CHECK_HOLDS(table, part);
+    check_holds(table, part);
 }

@@ -23,7 +23,7 @@ void check_refused(const Folder& folder, int code,
     const Result result = folder.run(refusal.first);
     CHECK(result.code == code);
     CHECK(result.out.empty());
-    CHECK_HOLDS(result.err, refusal.second);
+    check_holds(result.err, refusal.second);
   }
 }
 
@@ -34,10 +34,10 @@ TEST_CASE("every command has help with an example, and takes --threads") {
   const std::string help = folder.ok("--help").out;
   for (const std::string name :
        {"train", "add", "related", "recommend", "inspect", "evaluate", "report", "simulate"}) {
-    CHECK_HOLDS(help, "\n  " + name + ' ');
+    check_holds(help, "\n  " + name + ' ');
     const std::string own = folder.ok(name + " --help").out;
-    CHECK_HOLDS(own, "\n  shoprec " + name + ' ');
-    CHECK_HOLDS(own, "--threads");
+    check_holds(own, "\n  shoprec " + name + ' ');
+    check_holds(own, "--threads");
   }
   CHECK(folder.ok("--version").out == "shoprec " SHOPREC_VERSION "\n");
 }
@@ -107,7 +107,7 @@ TEST_CASE("a disk that fills while saving leaves the old model whole") {
   const std::string model = shop.read("shop.model");
   const Result result = shop.run("train events.csv -o shop.model", {.file_bytes = 700});
   CHECK(result.code == 1);
-  CHECK_HOLDS(result.err, "cannot write shop.model");
+  check_holds(result.err, "cannot write shop.model");
   CHECK((shop.read("shop.model") == model));
 }
 
@@ -138,7 +138,7 @@ TEST_CASE("a full standard output is a failure, and a closed pipe is not") {
   const Result failed = shop.run("related shop.model --all", {.out = full});
   close(full);
   CHECK(failed.code == 1);
-  CHECK_HOLDS(failed.err, "No space left");
+  check_holds(failed.err, "No space left");
 
   std::array<int, 2> ends{};
   REQUIRE(pipe(ends.data()) == 0);

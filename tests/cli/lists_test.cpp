@@ -46,7 +46,7 @@ TEST_CASE("filters and rules apply before a list is cut") {
 
   const Result unknown = shop.run("related shop.model mug --where colour=red");
   CHECK(unknown.code == 1);
-  CHECK_HOLDS(unknown.err, "no attribute 'colour'");
+  check_holds(unknown.err, "no attribute 'colour'");
 }
 
 TEST_CASE("recommend leaves out what was seen unless asked, and ranks a supplied list") {
@@ -104,11 +104,11 @@ TEST_CASE("unknown ids are named, or counted if there are many, and are no failu
   CHECK(one.items() == "tea");
   CHECK(one.err == "shoprec: 1 unknown item: 'kettle'\n");
   const Result many = shop.ok("related shop.model a b c d e f g h i j k l -k 1");
-  CHECK_HOLDS(many.err, "12 unknown items: 'a', 'b'");
-  CHECK_HOLDS(many.err, "'j' and 2 more");
+  check_holds(many.err, "12 unknown items: 'a', 'b'");
+  check_holds(many.err, "'j' and 2 more");
   shop.write("gone.csv", "item\nkettle\n");
-  CHECK_HOLDS(shop.ok("related shop.model mug --exclude gone.csv").err, "in gone.csv: 'kettle'");
-  CHECK_HOLDS(shop.ok("inspect shop.model kettle").err, "'kettle'");
+  check_holds(shop.ok("related shop.model mug --exclude gone.csv").err, "in gone.csv: 'kettle'");
+  check_holds(shop.ok("inspect shop.model kettle").err, "'kettle'");
 }
 
 TEST_CASE("a reason is extra columns in CSV, and nests in JSON") {
@@ -139,8 +139,8 @@ TEST_CASE("odd ids stay text in a spreadsheet, exact in JSON and harmless on a t
   folder.ok("train events.csv --method counts -o shop.model");
 
   const std::string csv = folder.ok("related shop.model -- -a").out;
-  CHECK_HOLDS(csv, "\n'-a,1,'=1+1,");
-  CHECK_HOLDS(csv, ",\"say \"\"hi\"\", 茶\",");
+  check_holds(csv, "\n'-a,1,'=1+1,");
+  check_holds(csv, ",\"say \"\"hi\"\", 茶\",");
   const Words lines = split(folder.ok("related shop.model --json -- -a").out, '\n');
   REQUIRE(lines.size() == 3);
   CHECK(json::parse(lines[0])["related"] == "=1+1");
@@ -148,8 +148,8 @@ TEST_CASE("odd ids stay text in a spreadsheet, exact in JSON and harmless on a t
   CHECK(json::parse(lines[2])["related"] == "x\x1b[2Jy");
 
   const Result screen = folder.on_terminal("related shop.model -- -a gone\x1b[2J");
-  CHECK_LACKS(screen.out, "\x1b");
-  CHECK_HOLDS(screen.out, "x\\x1b[2Jy");
+  CHECK(screen.out.find('\x1b') == std::string::npos);
+  check_holds(screen.out, "x\\x1b[2Jy");
   const Words rows = split(screen.out, '\n');
   // 茶 is three bytes, and two columns wide.
   CHECK(rows.at(3).find('.') == rows.at(2).find('.') + 1);

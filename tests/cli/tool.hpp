@@ -29,10 +29,9 @@ inline Words split(const std::string& text, char separator) {
   return parts;
 }
 
-#define CHECK_HOLDS(text, part) \
-  CHECK_MESSAGE((text).find(part) != std::string::npos, "no '", std::string(part), "' in: ", (text))
-#define CHECK_LACKS(text, part) \
-  CHECK_MESSAGE((text).find(part) == std::string::npos, "found '", std::string(part), "'")
+inline void check_holds(const std::string& text, const std::string& part) {
+  CHECK_MESSAGE(text.find(part) != std::string::npos, "no '", part, "' in: ", text);
+}
 
 struct Result {
   int code = 0;

@@ -65,8 +65,8 @@ namespace detail {
     std::string_view text) {
   const auto ends = [&](auto first) {
     auto last = first;
-    std::memcpy(&first, text.data(), sizeof first);
-    std::memcpy(&last, text.data() + text.size() - sizeof last, sizeof last);
+    std::memcpy(&first, &text.front(), sizeof first);
+    std::memcpy(&last, &text[text.size() - sizeof last], sizeof last);
     return std::pair<std::uint64_t, std::uint64_t>(first, last);
   };
   if (text.size() >= 8) return ends(std::uint64_t{});
