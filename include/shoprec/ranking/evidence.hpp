@@ -15,7 +15,7 @@
 namespace shoprec::detail {
 
 /// What a seen item's weight falls to with each later one, in a log that has order.
-inline constexpr float visit_decay = 0.6F;
+inline constexpr float visit_decay = 0.45F;
 
 /// What the items seen say of one other item.
 struct Tally {

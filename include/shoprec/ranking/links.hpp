@@ -18,7 +18,7 @@ struct Link {
     cosine,    ///< The pair's count over the root of both items' counts.
     after,     ///< The partner's share of what was seen soon after the item.
     before,    ///< The partner's share of what was seen soon before it.
-    walk,      ///< The chance of reaching the partner in two steps.
+    walk,      ///< How strongly the partner is reached in two steps.
     direct,    ///< The partner's weight in a regression on all items: what others do not explain.
     surprise,  ///< How improbable the count is under the item's logarithmic series.
     channels,  ///< How many there are.

@@ -24,7 +24,7 @@ namespace shoprec::detail {
 /// of a chance, so that the scores of two blends can be compared.
 class BlendGradient {
  public:
-  static constexpr float poisson_part = 0.1F;
+  static constexpr float poisson_part = 0.05F;
 
   /// A row for each input, and then one for the output weights.
   DenseRows sums;
@@ -85,6 +85,7 @@ class BlendTrainer {
   struct Caution {
     float rate;             // Of the first step.
     float decay;            // Draws the weights back to the fixed ones.
+    float borrowed_decay;   // The same for what new items borrow from others.
     double least_variance;  // Is added to each input's.
   };
 
@@ -103,6 +104,12 @@ class BlendTrainer {
       blend_.hidden[input][0] /= scales_[input];
     }
     fixed_ = blend_.hidden;
+    decays_.assign(inputs_ + 1, caution_.decay);
+    SignalList list;
+    for_each_signal(list, blend_.signals, [&]<class S>(const S&, std::size_t first) {
+      if (!S::info.for_known)
+        std::fill_n(&decays_[first], S::fixed_weights.size(), caution_.borrowed_decay);
+    });
     const double spread = 2 / std::sqrt(static_cast<double>(inputs_));
     for (std::size_t unit = 1; unit < blend_.hidden.width; ++unit) {
       for (std::size_t input = 0; input < inputs_; ++input)
@@ -170,7 +177,7 @@ class BlendTrainer {
   }
 
   void descend(Workers& workers) {
-    constexpr std::size_t epochs = 5;
+    constexpr std::size_t epochs = 7;
     constexpr std::size_t batch = shards * lessons_per_shard;
     std::vector<Index> order = all_indices(lessons_.size());
     std::array<BlendGradient, shards> gradients;
@@ -199,7 +206,6 @@ class BlendTrainer {
     energies_.resize(momenta_.size());
     const float corrected =
         rate * std::sqrt(1 - std::pow(0.99F, step)) / (1 - std::pow(0.9F, step));
-    const float kept = 1 - rate * caution_.decay;
     const float level = blend_.hidden[0][0];
     with_widest_pack([&]<class P>() SHOPREC_KERNEL {
       for (std::size_t at = 0; at < momenta_.size(); at += P::lanes) {
@@ -213,13 +219,15 @@ class BlendTrainer {
         energy.store(&energies_[at]);
         float* const weights =
             at < inputs_ * width ? blend_.hidden[0] + at : &blend_.output[at - inputs_ * width];
-        (P::load(weights) * kept - momentum * energy.inverse_root() * corrected).store(weights);
+        (P::load(weights) * (1 - rate * decays_[at / width]) -
+         momentum * energy.inverse_root() * corrected)
+            .store(weights);
       }
     });
     // The linear unit decays to the fixed weights, its level does not decay, and it keeps its part.
     fixed_[0][0] = level;
     for (std::size_t input = 0; input < inputs_; ++input)
-      blend_.hidden[input][0] += (1 - kept) * fixed_[input][0];
+      blend_.hidden[input][0] += rate * decays_[input] * fixed_[input][0];
     blend_.output[0] = 1;
   }
 
@@ -264,6 +272,7 @@ class BlendTrainer {
   DenseRows fixed_;  // The fixed weights, for standardized inputs.
   Random random_;
 
+  std::vector<float> decays_;  // For each input, and then for the output weights.
   std::vector<float> means_;
   std::vector<float> scales_;
   std::vector<float> momenta_;

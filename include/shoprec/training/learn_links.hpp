@@ -122,7 +122,8 @@ class LinkWalker {
  public:
   static constexpr std::size_t breadth = 16;
 
-  /// `steps` has each item's first few links, with the chance of taking each.
+  /// `steps` has each item's first few links, with a weight for each: the root of its
+  /// chance, since a thin count overstates the first links of a row.
   LinkWalker(const SparseRows<Scored>& steps, std::size_t length)
       : steps_(&steps), length_(length), reached_(steps.size()), linked_(steps.size()) {}
 
@@ -165,7 +166,7 @@ inline SparseRows<Link> learn_links(const Log& log, const PairRows& rows, std::s
   source.of_basket.reserve(log.baskets.size());
   for (std::size_t basket = 0; basket < log.baskets.size(); ++basket) {
     const float weight = pair_weight(log.baskets[basket].size());
-    const float lately = faded(log.baskets.size() - 1 - basket, static_cast<float>(whole) / 6.0F);
+    const float lately = faded(log.baskets.size() - 1 - basket, static_cast<float>(whole) / 4.5F);
     source.of_basket.emplace_back(1, weight, weight * lately);
   }
   for (const std::uint32_t count : rows.baskets())
@@ -182,7 +183,7 @@ inline SparseRows<Link> learn_links(const Log& log, const PairRows& rows, std::s
     for (const Link& link :
          direct[item].first(std::min(direct[item].size(), LinkWalker::breadth))) {
       steps.values.push_back(
-          {link.item, (link.get(Link::share) + link.get(Link::recent)) / 2 + 1e-9F});
+          {link.item, std::sqrt(link.get(Link::share) + link.get(Link::after)) / 4 + 1e-9F});
     }
     steps.end_row();
   }

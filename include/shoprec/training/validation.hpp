@@ -87,20 +87,23 @@ class Validation {
   /// Gives the model, trained up to the last fold, its blends and its quality.
   void conclude(Model& model, Workers& workers) {
     // From few visits the weights move only a little way from the fixed ones.
-    const float rate = 0.01F * std::min(static_cast<float>(cuts_) / 5000.0F, 1.0F);
+    const float rate = 0.007F * std::min(static_cast<float>(cuts_) / 5000.0F, 1.0F);
     model.quality.learned = known_.size() >= least_lessons;
     if (model.quality.learned) {
-      BlendTrainer trainer(model.known_blend, known_, {rate, 0.25F, 1e-3}, seed_);
+      BlendTrainer trainer(model.known_blend, known_, {rate, 0.25F, 0.25F, 1e-3}, seed_);
       model.known_blend = trainer.run(workers);
       model.quality.signals = trainer.shares();
     }
     if (model.quality.learned && hidden_.size() >= least_lessons) {
-      // With few items, the blend could learn them by heart from their attributes. And products
-      // added later may be described unlike any here, so that their inputs vary far more.
+      // With few items the blend could learn by heart which of them sell, the more easily the less
+      // their attributes stick. And products added later may be described unlike any here, so
+      // that their inputs vary far more.
+      const float by_heart =
+          std::min(0.2F + 4000 / static_cast<float>(model.bestsellers.size()), 30.0F);
       const float decay =
-          std::min(0.2F + 2000 / static_cast<float>(model.bestsellers.size()), 30.0F);
+          0.3F + by_heart * std::exp(-10 * std::ranges::max(model.likeness.stickiness));
       model.new_blend =
-          BlendTrainer(model.new_blend, hidden_, {rate, decay, 0.25}, seed_).run(workers);
+          BlendTrainer(model.new_blend, hidden_, {rate, decay, by_heart, 0.25}, seed_).run(workers);
       level_new_items(model, workers);
     }
     known_ = std::vector<Lesson>();

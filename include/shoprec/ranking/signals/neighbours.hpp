@@ -15,7 +15,7 @@ namespace shoprec::detail {
 /// how their factors score, and how much they are seen.
 struct NeighbourSignal {
   static constexpr SignalInfo info{11, "neighbours", false, true};
-  static constexpr std::array<float, 10> fixed_weights{0.15F, 0.15F, 0, 0, 0, 0, 0.15F};
+  static constexpr std::array<float, 10> fixed_weights{0.15F, 0.15F, 3, 0, 0, 0, 0.15F};
   static bool applies(const Model& model) { return !model.likeness.weights.empty(); }
 
   void begin(const Evidence& /*evidence*/) {}

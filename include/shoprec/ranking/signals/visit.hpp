@@ -7,6 +7,7 @@
 #include <span>
 
 #include <shoprec/ranking/signal.hpp>
+#include <shoprec/ranking/signals/popularity.hpp>
 
 namespace shoprec::detail {
 
@@ -15,7 +16,7 @@ namespace shoprec::detail {
 class VisitSignal {
  public:
   static constexpr SignalInfo info{0, "visit", true, true};
-  static constexpr std::array<float, 3> fixed_weights{};
+  static constexpr std::array<float, 5> fixed_weights{};
   static bool applies(const Model& /*model*/) { return true; }
 
   void begin(const Evidence& evidence) {
@@ -26,8 +27,16 @@ class VisitSignal {
       mean += seen.mean * known;
       latest += seen.latest * known;
     }
-    values_ = {static_cast<float>(evidence.seen().size() - 1), std::expm1(mean),
-               std::expm1(latest)};
+    float lately = 0;
+    for (const Evidence::Seen& seen : evidence.seen()) {
+      const Demand& demand = evidence.model().demand[seen.item];
+      lately += seen.latest * 20 * demand[of_late] / (demand[overall] + 1);
+    }
+    float best = 0;
+    for (std::size_t at = 0; at < evidence.items().size(); ++at)
+      best = std::max(best, evidence.tally_at(at).chance);
+    values_ = {lately, 1000 * best, static_cast<float>(evidence.seen().size() - 1),
+               std::expm1(mean), std::expm1(latest)};
   }
 
   void write(const Evidence& /*evidence*/, std::span<const Index> items, Columns out) const {
