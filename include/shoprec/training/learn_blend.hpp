@@ -83,6 +83,7 @@ class BlendTrainer {
  public:
   /// How far the lessons are to be doubted.
   struct Caution {
+    std::size_t epochs;
     float rate;             // Of the first step.
     float decay;            // Draws the weights back to the fixed ones.
     float borrowed_decay;   // The same for what new items borrow from others.
@@ -177,11 +178,10 @@ class BlendTrainer {
   }
 
   void descend(Workers& workers) {
-    constexpr std::size_t epochs = 7;
     constexpr std::size_t batch = shards * lessons_per_shard;
     std::vector<Index> order = all_indices(lessons_.size());
     std::array<BlendGradient, shards> gradients;
-    const std::size_t steps = epochs * (order.size() / batch);
+    const std::size_t steps = caution_.epochs * (order.size() / batch);
     for (std::size_t step = 0; step < steps; ++step) {
       const std::size_t first = step % (order.size() / batch) * batch;
       const float done = static_cast<float>(step) / static_cast<float>(steps);

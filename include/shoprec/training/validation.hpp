@@ -90,7 +90,7 @@ class Validation {
     const float rate = 0.007F * std::min(static_cast<float>(cuts_) / 5000.0F, 1.0F);
     model.quality.learned = known_.size() >= least_lessons;
     if (model.quality.learned) {
-      BlendTrainer trainer(model.known_blend, known_, {rate, 0.25F, 0.25F, 1e-3}, seed_);
+      BlendTrainer trainer(model.known_blend, known_, {7, rate, 0.25F, 0.25F, 1e-3}, seed_);
       model.known_blend = trainer.run(workers);
       model.quality.signals = trainer.shares();
     }
@@ -101,9 +101,10 @@ class Validation {
       const float by_heart =
           std::min(0.2F + 4000 / static_cast<float>(model.bestsellers.size()), 30.0F);
       const float decay =
-          0.3F + by_heart * std::exp(-10 * std::ranges::max(model.likeness.stickiness));
+          1.5F + by_heart * std::exp(-10 * std::ranges::max(model.likeness.stickiness));
       model.new_blend =
-          BlendTrainer(model.new_blend, hidden_, {rate, decay, by_heart, 0.25}, seed_).run(workers);
+          BlendTrainer(model.new_blend, hidden_, {3, rate, decay, by_heart, 0.25}, seed_)
+              .run(workers);
       level_new_items(model, workers);
     }
     known_ = std::vector<Lesson>();

@@ -17,7 +17,7 @@ class AttributeSignal {
   static constexpr SignalInfo info{9, "attributes", true, true};
   /// Attributes past this many share columns.
   static constexpr std::size_t apart = 10;
-  static constexpr std::array<float, 4 + apart> fixed_weights{0.25F, 0.25F};
+  static constexpr std::array<float, 4 + apart> fixed_weights{0.35F, 0.15F};
   static bool applies(const Model& model) { return !model.likeness.weights.empty(); }
 
   /// For a known item ChanceSignal has weighed its likeness already. For a new one it is the best
