@@ -23,15 +23,17 @@ class Cancelled : public Error {
 
 namespace detail {
 
-template <class Part>
-void append_text(std::string& out, const Part& part) {
-  if constexpr (std::is_arithmetic_v<Part> && !std::is_same_v<Part, char>) {
-    std::array<char, 48> digits{};
-    out.append(digits.data(),
-               std::to_chars(digits.data(), digits.data() + digits.size(), part).ptr);
-  } else {
-    out += part;
-  }
+// Texts are for messages, so they are compiled once and kept out of their callers.
+[[gnu::noinline]] inline void append_text(std::string& out, std::string_view part) { out += part; }
+[[gnu::noinline]] inline void append_text(std::string& out, const char* part) { out += part; }
+inline void append_text(std::string& out, char part) { out += part; }
+
+template <class Number>
+  requires std::is_arithmetic_v<Number>
+[[gnu::noinline]] void append_text(std::string& out, Number number) {
+  std::array<char, 48> digits{};
+  out.append(digits.data(),
+             std::to_chars(digits.data(), digits.data() + digits.size(), number).ptr);
 }
 
 /// Joins texts and numbers, whatever the locale.
@@ -53,6 +55,11 @@ template <class... Parts>
 template <class... Parts>
 void require(bool condition, const Parts&... parts) {
   if (!condition) fail(parts...);
+}
+
+/// The same with a fixed cause, compiled once for causes of every length.
+inline void require(bool condition, const char* cause) {
+  if (!condition) fail(cause);
 }
 
 }  // namespace detail

@@ -47,7 +47,10 @@ struct TextList {
     return {rows.values.data() + rows.starts[index], rows.starts[index + 1] - rows.starts[index]};
   }
   /// Appends a text.
-  void push_back(std::string_view value) { rows.push_row(value); }
+  void push_back(std::string_view value) {
+    rows.values.insert(rows.values.end(), value.begin(), value.end());
+    rows.end_row();
+  }
   /// Forgets the texts, and keeps the memory.
   void clear() {
     rows.starts.resize(1);
@@ -149,7 +152,7 @@ class IdTable {
   /// The indices in ascending order of their ids.
   [[nodiscard]] std::vector<Index> sorted_order() const {
     std::vector<Index> order = all_indices(size());
-    std::sort(order.begin(), order.end(), [&](Index a, Index b) { return ids_[a] < ids_[b]; });
+    std::sort(order.data(), order.data() + order.size(), [&](Index a, Index b) { return ids_[a] < ids_[b]; });
     return order;
   }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <iterator>
 #include <span>
@@ -9,6 +10,18 @@
 #include <shoprec/core/index.hpp>
 
 namespace shoprec {
+
+namespace detail {
+
+/// Appends plain values, with a fraction of the code that std::vector::insert() compiles to.
+template <class Value>
+void append(std::vector<Value>& to, std::span<const Value> values) {
+  const std::size_t size = to.size();
+  to.resize(size + values.size());
+  std::copy(values.data(), values.data() + values.size(), to.data() + size);
+}
+
+}  // namespace detail
 
 /// Rows of any length, stored end to end.
 template <class Value>
@@ -40,7 +53,7 @@ struct SparseRows {
   }
   /// Appends a row.
   void push_row(std::span<const Value> row) {
-    values.insert(values.end(), row.begin(), row.end());
+    detail::append(values, row);
     end_row();
   }
 

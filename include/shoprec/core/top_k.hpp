@@ -36,13 +36,16 @@ inline Scored from_rank_key(std::uint64_t key) {
   return {~static_cast<Index>(key), std::bit_cast<float>(bits)};
 }
 
+inline void sort_descending(std::span<std::uint64_t> keys) {
+  std::sort(keys.data(), keys.data() + keys.size(), std::greater{});
+}
+
 /// Moves the k greatest keys to the front, in no order. This is quickselect without a branch on
 /// the data, which is several times faster than std::nth_element on lists of a few hundred.
 inline void select_greatest(std::span<std::uint64_t> keys, std::size_t k) {
   for (int rounds = 0; k > 0 && k < keys.size(); ++rounds) {
     if (rounds == 64) {  // Unlucky pivots, or equal keys.
-      std::nth_element(keys.begin(), keys.begin() + static_cast<std::ptrdiff_t>(k), keys.end(),
-                       std::greater{});
+      sort_descending(keys);
       return;
     }
     const auto [low, high] = std::minmax(keys.front(), keys.back());
@@ -91,7 +94,7 @@ class TopK {
   /// Keeps the best k, best first.
   void keep_sorted(std::size_t k) {
     keep(k);
-    std::sort(keys_.begin(), keys_.end(), std::greater{});
+    detail::sort_descending(keys_);
   }
   /// Appends the best k to `out`, best first, and forgets all.
   void take(std::size_t k, std::vector<Scored>& out) {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <type_traits>
+#include <memory>
 #include <algorithm>
 #include <atomic>
 #include <cstddef>
@@ -10,6 +12,7 @@
 #include <utility>
 #include <vector>
 
+#include <shoprec/core/function_ref.hpp>
 #include <shoprec/core/error.hpp>
 #include <shoprec/core/execution.hpp>
 #include <shoprec/core/index.hpp>
@@ -44,7 +47,18 @@ class Workers {
 
   /// Runs `body` over 0 to count - 1 in pieces of `grain`, and reports on it if the stage has a
   /// name. The pieces are the same at any thread count. The first exception is passed on.
-  void for_each(std::string_view stage, std::size_t count, std::size_t grain, const Body& body) {
+  template <class Callable = Body>
+  void for_each(std::string_view stage, std::size_t count, std::size_t grain, const Callable& body) {
+    if constexpr (std::is_class_v<Callable> && std::is_invocable_v<const Callable&, std::size_t, std::size_t, std::size_t>) {
+      run(stage, count, grain, body);
+    } else {
+      run(stage, count, grain, Body(body));
+    }
+  }
+
+ private:
+  [[gnu::noinline]] void run(std::string_view stage, std::size_t count, std::size_t grain,
+           detail::FunctionRef<void(std::size_t, std::size_t, std::size_t)> body) {
     detail::require(grain > 0, "grain must be at least 1");
     const std::size_t tasks = std::min(size(), (count + grain - 1) / grain);
     std::atomic<std::size_t> next = 0;
@@ -75,30 +89,52 @@ class Workers {
     if (failure) std::rethrow_exception(failure);
   }
 
- private:
   Execution execution_;
   detail::ThreadPool pool_;
 };
 
 namespace detail {
 
+/// Lets one type of list own scratch space of every type, which then need not be movable.
+struct alignas(128) AnySlot {
+  AnySlot() = default;
+  AnySlot(const AnySlot&) = delete;
+  AnySlot(AnySlot&&) = delete;
+  AnySlot& operator=(const AnySlot&) = delete;
+  AnySlot& operator=(AnySlot&&) = delete;
+  virtual ~AnySlot() = default;
+};
+
 /// Scratch space for each worker, on cache lines of its own.
 template <class Scratch>
 class PerWorker {
  public:
   template <class... Arguments>
-  explicit PerWorker(const Workers& workers, const Arguments&... arguments) {
-    slots_.reserve(workers.size());
-    while (slots_.size() < workers.size()) slots_.push_back({Scratch(arguments...)});
+  explicit PerWorker(const Workers& workers, const Arguments&... arguments) : slots_(workers.size()) {
+    for (std::unique_ptr<AnySlot>& slot : slots_) slot.reset(new Slot(arguments...));
   }
-  Scratch& operator[](std::size_t worker) { return slots_[worker].scratch; }
+  Scratch& operator[](std::size_t worker) { return static_cast<Slot&>(*slots_[worker]).scratch; }
 
  private:
-  struct alignas(128) Slot {
+  struct Slot final : AnySlot {
+    template <class... Arguments>
+    explicit Slot(const Arguments&... arguments) : scratch(arguments...) {}
     Scratch scratch;
   };
-  std::vector<Slot> slots_;
+  std::vector<std::unique_ptr<AnySlot>> slots_;
 };
+
+/// Appends all the rows of another table.
+template <class Value>
+void append_rows(SparseRows<Value>& to, const SparseRows<Value>& rows) {
+  const std::size_t offset = to.values.size();
+  const std::size_t first = to.starts.size();
+  require(offset + rows.values.size() <= max_entries, "a table is limited to ", max_entries, " entries");
+  append<Value>(to.values, rows.values);
+  to.starts.resize(first + rows.size());
+  for (std::size_t row = 0; row < rows.size(); ++row)
+    to.starts[first + row] = static_cast<Index>(offset + rows.starts[row + 1]);
+}
 
 /// Rows that workers have made in pieces, put end to end. Each piece is freed once copied.
 template <class Value>
@@ -108,16 +144,15 @@ SparseRows<Value> joined(std::vector<SparseRows<Value>>& pieces) {
   SparseRows<Value> rows;
   rows.values.reserve(total);
   for (auto& piece : pieces) {
-    for (std::size_t row = 0; row < piece.size(); ++row) rows.push_row(piece[row]);
-    piece = {};
+    append_rows(rows, SparseRows<Value>(std::move(piece)));
   }
   return rows;
 }
 
 /// Makes rows in parallel: `fill(row, values, worker)` appends that row's entries to `values`.
-template <class Value, class Fill>
+template <class Value>
 SparseRows<Value> make_rows(Workers& workers, std::string_view stage, std::size_t count,
-                            const Fill& fill) {
+                            FunctionRef<void(Index, std::vector<Value>&, std::size_t)> fill) {
   const std::size_t grain = std::clamp<std::size_t>(count / 256, 8, 256);
   std::vector<SparseRows<Value>> pieces((count + grain - 1) / grain);
   PerWorker<SparseRows<Value>> drafts(workers);
@@ -130,7 +165,7 @@ SparseRows<Value> make_rows(Workers& workers, std::string_view stage, std::size_
                        fill(static_cast<Index>(row), draft.values, worker);
                        draft.end_row();
                      }
-                     pieces[begin / grain] = draft;
+                     append_rows(pieces[begin / grain], draft);
                    });
   return joined(pieces);
 }

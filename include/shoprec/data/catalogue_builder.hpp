@@ -11,6 +11,7 @@
 #include <utility>
 #include <vector>
 
+#include <shoprec/core/sort.hpp>
 #include <shoprec/core/error.hpp>
 #include <shoprec/core/id_table.hpp>
 #include <shoprec/data/catalogue.hpp>
@@ -24,6 +25,14 @@ inline std::string plain_number(double number) {
   char* const end = digits.data() + digits.size();
   return {digits.data(),
           std::to_chars(digits.data(), end, number + 0.0, std::chars_format::fixed).ptr};
+}
+
+/// The catalogue of a shop that has none: every item is offered, and nothing is known of it.
+inline Catalogue blank_catalogue(std::size_t items) {
+  Catalogue blank{.standing = std::vector<Standing>(items, Standing::offered)};
+  for (std::vector<Index>* starts : {&blank.titles.rows.starts, &blank.features.starts, &blank.numbers.starts})
+    starts->resize(items + 1);
+  return blank;
 }
 
 /// Collects products on indices and encodes their attributes. Attributes and features are
@@ -105,7 +114,7 @@ class CatalogueBuilder {
     SparseRows<Index> features = merged(old.features, cells_);
     for (std::size_t item = 0; item < items; ++item) {
       const std::span<Index> row = features[item];
-      std::sort(row.begin(), row.end());
+      sort_values(row);
       out.features.push_row({row.begin(), std::unique(row.begin(), row.end())});
     }
     return out;
@@ -162,7 +171,7 @@ class CatalogueBuilder {
       if (attribute[name] < out.bounds.size()) continue;
       const std::span<double> column = columns[name];
       const std::vector<double> bounds = equally_filled_bounds({column.begin(), column.end()});
-      std::sort(column.begin(), column.end());
+      sort_values(column);
       const auto values =
           static_cast<std::size_t>(std::unique(column.begin(), column.end()) - column.begin());
       out.bounds.push_row(values > few_values ? std::span(bounds) : std::span<const double>{});

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <type_traits>
 #include <cstddef>
 #include <optional>
 #include <span>
@@ -24,7 +25,7 @@ struct IndexedShop {
 
 /// The catalogue of a shop that has none.
 template <class Id>
-inline constexpr std::span<const Product<Id>> no_catalogue{};
+inline constexpr std::span<const Product<Id>, 0> no_catalogue{};
 
 namespace detail {
 
@@ -108,9 +109,14 @@ IndexedShop<ItemId<Events>> index_shop(Events&& events, Products&& products,
                                        LogOptions options = {}) {
   IndexedShop<ItemId<Events>> out;
   detail::ShopBuilder builder(std::move(options));
-  detail::CatalogueBuilder catalogue = detail::read_products(products, out.items);
-  detail::read_log(events, out.items, builder);
-  out.shop = std::move(builder).finish(out.items.sort(), std::move(catalogue));
+  if constexpr (std::is_same_v<const std::remove_cvref_t<Products>, decltype(no_catalogue<ItemId<Events>>)>) {
+    detail::read_log(events, out.items, builder);
+    out.shop = std::move(builder).finish(out.items.sort());
+  } else {
+    detail::CatalogueBuilder catalogue = detail::read_products(products, out.items);
+    detail::read_log(events, out.items, builder);
+    out.shop = std::move(builder).finish(out.items.sort(), std::move(catalogue));
+  }
   return out;
 }
 

@@ -5,6 +5,8 @@
 #include <span>
 #include <vector>
 
+#include <shoprec/core/sort.hpp>
+
 namespace shoprec {
 
 /// The bounds that cut numbers into about ten equally filled intervals (Peska and Vojtas 2014,
@@ -12,7 +14,7 @@ namespace shoprec {
 /// numbers stay together, and the intervals that are left share the rest equally.
 inline std::vector<double> equally_filled_bounds(std::vector<double> numbers,
                                                  std::size_t intervals = 10) {
-  std::sort(numbers.begin(), numbers.end());
+  detail::sort_values(numbers);
   std::vector<double> bounds;
   for (auto start = numbers.begin(); intervals > 1 && start != numbers.end(); --intervals) {
     const double bound =

@@ -10,10 +10,10 @@
 #include <span>
 #include <string>
 #include <string_view>
-#include <tuple>
 #include <utility>
 #include <vector>
 
+#include <shoprec/core/sort.hpp>
 #include <shoprec/core/error.hpp>
 #include <shoprec/core/id_table.hpp>
 #include <shoprec/core/random.hpp>
@@ -86,11 +86,11 @@ class LogBuilder {
     entry_of_item_.assign(log.item_count, no_index);
     log.feedback.resize(feedback_.size());
     for (const Index basket : order) append_basket(events[basket], log);
-    for (Index column = 0; column < feedback_.size(); ++column) {
-      log.feedback[column].name = feedback_names_[column];
+    std::vector<FeedbackColumn> by_name;
+    for (const Index column : feedback_names_.sorted_order()) {
+      by_name.push_back({std::string(feedback_names_[column]), std::move(log.feedback[column].values)});
     }
-    std::sort(log.feedback.begin(), log.feedback.end(),
-              [](const FeedbackColumn& a, const FeedbackColumn& b) { return a.name < b.name; });
+    log.feedback.swap(by_name);
     number_visitors(order, log);
     return log;
   }
@@ -132,7 +132,7 @@ class LogBuilder {
   std::vector<Index> sort_by_time(const SparseRows<Index>& events) {
     const double oldest = *std::min_element(times_.begin(), times_.end());
     const std::vector<Index> columns = feedback_names_.sorted_order();
-    std::vector<std::tuple<double, std::uint64_t, Index, Index>> keys(events.size());
+    std::vector<TimedKey> keys(events.size());
     std::vector<std::uint64_t> histories(user_bound());
     for (Index basket = 0; basket < events.size(); ++basket) {
       double first = no_time;
@@ -143,16 +143,15 @@ class LogBuilder {
         if (times_[event] == no_time) times_[event] = first;
         content += fingerprint(event, columns);
       }
-      keys[basket] = {first, content, user_of_[basket], basket};
+      keys[basket] = {first, content, std::uint64_t{user_of_[basket]} << 32U | basket};
       if (user_of_[basket] != no_index) histories[user_of_[basket]] += mix(content);
     }
-    for (auto& [first, content, user, basket] : keys) {
-      if (user != no_index) content += histories[user];
+    for (Index basket = 0; basket < events.size(); ++basket) {
+      if (user_of_[basket] != no_index) keys[basket].major += histories[user_of_[basket]];
     }
-    std::sort(keys.begin(), keys.end());
+    sort_values(keys);
     std::vector<Index> order(keys.size());
-    std::transform(keys.begin(), keys.end(), order.begin(),
-                   [](const auto& key) { return std::get<3>(key); });
+    for (std::size_t at = 0; at < keys.size(); ++at) order[at] = static_cast<Index>(keys[at].minor);
     return order;
   }
 
@@ -166,15 +165,13 @@ class LogBuilder {
   void append_basket(std::span<Index> events, Log& log) {
     if (!times_.empty() || !log.ordered) {
       const std::uint64_t salt = std::uint64_t{log.baskets.size()} << 32U;
-      keys_.clear();
-      for (const Index event : events) keys_.push_back((mix(salt | items_[event]) << 32U) | event);
-      std::sort(keys_.begin(), keys_.end(), [&](std::uint64_t a, std::uint64_t b) {
-        if (times_.empty()) return a < b;
-        return std::pair(times_[static_cast<Index>(a)], a) <
-               std::pair(times_[static_cast<Index>(b)], b);
-      });
-      std::transform(keys_.begin(), keys_.end(), events.begin(),
-                     [](std::uint64_t key) { return static_cast<Index>(key); });
+      keys_.resize(events.size());
+      for (std::size_t at = 0; at < events.size(); ++at) {
+        const Index event = events[at];
+        keys_[at] = {times_.empty() ? 0 : times_[event], mix(salt | items_[event]) << 32U, event};
+      }
+      sort_values(keys_);
+      for (std::size_t at = 0; at < events.size(); ++at) events[at] = static_cast<Index>(keys_[at].minor);
     }
     for (const Index event : events) append_event(event, log);
     log.baskets.end_row();
@@ -221,7 +218,7 @@ class LogBuilder {
   std::vector<std::vector<float>> feedback_;
 
   std::vector<Index> entry_of_item_;
-  std::vector<std::uint64_t> keys_;
+  std::vector<TimedKey> keys_;
 };
 
 }  // namespace detail

@@ -8,6 +8,7 @@
 #include <utility>
 #include <vector>
 
+#include <shoprec/core/sort.hpp>
 #include <shoprec/core/id_table.hpp>
 #include <shoprec/core/index.hpp>
 #include <shoprec/core/sparse_rows.hpp>
@@ -24,7 +25,7 @@ inline bool times_are_ordered(const SparseRows<Index>& events, std::span<const d
   for (std::size_t basket = 0; basket < events.size(); ++basket) {
     sorted.clear();
     for (const Index event : events[basket]) sorted.push_back(times[event]);
-    std::sort(sorted.begin(), sorted.end());
+    sort_values(sorted);
     steps +=
         static_cast<std::size_t>(std::unique(sorted.begin(), sorted.end()) - sorted.begin()) - 1;
   }

@@ -59,6 +59,16 @@ class ShopBuilder {
   LogBuilder& log() { return log_; }
 
   Shop finish(std::span<const Index> renumbered, CatalogueBuilder products) && {
+    const bool has_catalogue = !products.empty();
+    return put_together(renumbered, std::move(products).finish(renumbered), has_catalogue);
+  }
+  /// The same without a catalogue, for which a host then compiles nothing.
+  Shop finish(std::span<const Index> renumbered) && {
+    return put_together(renumbered, blank_catalogue(renumbered.size()), false);
+  }
+
+ private:
+  Shop put_together(std::span<const Index> renumbered, Catalogue&& catalogue, bool has_catalogue) {
     require(summary_.events > 0, "the log has no events");
     require(has_times_ || summary_.too_old == 0,
             "a start time was given, but the log has no times");
@@ -67,8 +77,7 @@ class ShopBuilder {
             " show no interest, ", summary_.other_kinds,
             " are of other kinds than those asked for, and ", summary_.too_old,
             " are before the start time");
-    const bool has_catalogue = !products.empty();
-    Shop shop{std::move(log_).finish(renumbered), std::move(products).finish(renumbered), summary_};
+    Shop shop{std::move(log_).finish(renumbered), std::move(catalogue), summary_};
     const std::vector<Standing>& standing = shop.catalogue.standing;
     if (has_catalogue) {
       shop.summary.products = standing.size() - static_cast<std::size_t>(std::ranges::count(
@@ -81,7 +90,6 @@ class ShopBuilder {
     return shop;
   }
 
- private:
   static Kind skip(std::uint64_t& tally) {
     ++tally;
     return Kind::none;

@@ -53,7 +53,7 @@ class BlendScorer final : public Scorer {
       chosen_.insert(item);
       ++trending;
     }
-    candidates.insert(candidates.end(), chosen_.keys().begin(), chosen_.keys().end());
+    append(candidates, chosen_.keys());
   }
 
   void score(std::span<const Index> items, TopK& best) override {

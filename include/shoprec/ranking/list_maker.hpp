@@ -7,6 +7,7 @@
 #include <span>
 #include <vector>
 
+#include <shoprec/core/sort.hpp>
 #include <shoprec/core/slot_map.hpp>
 #include <shoprec/core/top_k.hpp>
 #include <shoprec/ranking/blend_scorer.hpp>
@@ -62,8 +63,7 @@ class ListMaker {
   /// Appends the start of an item's list, as Method::automatic stores it.
   void append_related(const Model& model, Index item, std::vector<Listed>& row) {
     const Scored seen{item, 1};
-    const std::span<const Listed> list = make(model, {.visit = {&seen, 1}, .count = 20});
-    row.insert(row.end(), list.begin(), list.end());
+    append(row, make(model, {.visit = {&seen, 1}, .count = 20}));
   }
 
  private:
@@ -98,7 +98,7 @@ class ListMaker {
       for (const auto& pin : selection_->pins.row_or_empty(seen.item))
         pins_.push_back(std::uint64_t{pin.order} << 32U | pin.related);
     }
-    std::sort(pins_.begin(), pins_.end());
+    sort_values(pins_);
     const auto& among = request_->among;
     for (const std::uint64_t pin : pins_) {
       const auto item = static_cast<Index>(pin);
@@ -172,8 +172,10 @@ class ListMaker {
         gathered_.insert(pair.item);
     }
     if (!request_->among) return gathered_.keys();
-    narrowed_.assign(request_->among->begin(), request_->among->end());
-    std::erase_if(narrowed_, [&](Index item) { return !gathered_.contains(item); });
+    narrowed_.clear();
+    for (const Index item : *request_->among) {
+      if (gathered_.contains(item)) narrowed_.push_back(item);
+    }
     return narrowed_;
   }
 

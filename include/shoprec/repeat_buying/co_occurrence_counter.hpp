@@ -114,7 +114,7 @@ class CoOccurrenceCounter {
       for (const Index item : unnamed_[basket]) add(session, no_index, item);
     }
     ItemIds<Id> items = items_;
-    Shop shop = std::move(builder).finish(items.sort(), {});
+    Shop shop = std::move(builder).finish(items.sort());
     return {std::move(items), std::move(shop.log), shop.summary, execution};
   }
 

@@ -8,6 +8,7 @@
 #include <utility>
 #include <vector>
 
+#include <shoprec/core/sort.hpp>
 #include <shoprec/core/execution.hpp>
 #include <shoprec/core/id_table.hpp>
 #include <shoprec/core/index.hpp>
@@ -77,7 +78,7 @@ class CoOccurrences {
     for (const auto [other, count] : reader.partners(item)) {
       keys.push_back((std::uint64_t{~count} << 32U) | other);
     }
-    std::sort(keys.begin(), keys.end());
+    detail::sort_values(keys);
     Row row;
     row.reserve(keys.size());
     for (const std::uint64_t key : keys) {

@@ -9,6 +9,7 @@
 #include <utility>
 #include <vector>
 
+#include <shoprec/core/sort.hpp>
 #include <shoprec/core/index.hpp>
 #include <shoprec/core/sparse_rows.hpp>
 #include <shoprec/core/workers.hpp>
@@ -82,7 +83,7 @@ class RowReducer {
   static constexpr std::uint32_t low_counts = 1024;
 
   void sort_keys() {
-    if (!std::is_sorted(keys_.begin(), keys_.end())) std::sort(keys_.begin(), keys_.end());
+    if (!std::is_sorted(keys_.begin(), keys_.end())) sort_values(keys_);
   }
 
   void tally(std::span<const Partner> partners) {

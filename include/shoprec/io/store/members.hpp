@@ -15,11 +15,7 @@
 namespace shoprec::store::detail {
 
 using shoprec::detail::fail;
-
-/// Throws an Error with a fixed cause. Unlike core's, it is compiled once for all of them.
-inline void require(bool condition, const char* cause) {
-  if (!condition) fail(cause);
-}
+using shoprec::detail::require;
 
 /// `Plain`, to be read into, or `const Plain`, to be written or checked.
 template <class T, class Plain>
