@@ -41,14 +41,19 @@ concept ViewFilter = requires { &Filter::operator(); } && std::predicate<const F
 
 /// Resizes `values`. What it drops goes to `spare` and comes back, so long ids keep their memory.
 template <class Value>
-void resize_with(std::vector<Value>& spare, std::vector<Value>& values, std::size_t size) {
+[[gnu::noinline]] void resize_with(std::vector<Value>& spare, std::vector<Value>& values, std::size_t size) {
   const auto move_last = [](std::vector<Value>& from, std::vector<Value>& to) {
     to.push_back(std::move(from.back()));
     from.pop_back();
   };
   while (values.size() > size) move_last(values, spare);
-  while (values.size() < size && !spare.empty()) move_last(spare, values);
-  values.resize(size);
+  while (values.size() < size) {
+    if (spare.empty()) {
+ values.push_back({});
+} else {
+ move_last(spare, values);
+}
+  }
 }
 
 }  // namespace detail

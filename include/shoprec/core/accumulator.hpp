@@ -5,6 +5,7 @@
 #include <utility>
 #include <vector>
 
+#include <shoprec/core/plain_vector.hpp>
 #include <shoprec/core/index.hpp>
 
 namespace shoprec::detail {
@@ -43,7 +44,7 @@ class Accumulator {
   }
 
  private:
-  std::vector<Sum> sums_;
+  PlainVector<Sum> sums_;
   std::vector<Index> used_;
   std::size_t count_ = 0;
 };

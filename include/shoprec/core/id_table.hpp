@@ -14,6 +14,7 @@
 #include <utility>
 #include <vector>
 
+#include <shoprec/core/plain_vector.hpp>
 #include <shoprec/core/index.hpp>
 #include <shoprec/core/random.hpp>
 #include <shoprec/core/sparse_rows.hpp>
@@ -182,8 +183,8 @@ class IdTable {
     return at;
   }
 
-  void grow() {
-    const std::vector<Slot> old = std::exchange(slots_, std::vector<Slot>(2 * slots_.size()));
+  [[gnu::noinline]] void grow() {
+    const detail::PlainVector<Slot> old = std::exchange(slots_, detail::PlainVector<Slot>(2 * slots_.size()));
     const std::size_t mask = slots_.size() - 1;
     for (const Slot& slot : old) {
       if (slot.index == no_index) continue;
@@ -194,7 +195,7 @@ class IdTable {
   }
 
   List ids_{};
-  std::vector<Slot> slots_ = std::vector<Slot>(16);
+  detail::PlainVector<Slot> slots_{16};
 };
 
 }  // namespace shoprec

@@ -9,6 +9,7 @@
 #include <utility>
 #include <vector>
 
+#include <shoprec/core/plain_vector.hpp>
 #include <shoprec/core/index.hpp>
 
 namespace shoprec {
@@ -98,7 +99,7 @@ class WeightedChoice {
     float own;
     Index other;
   };
-  std::vector<Cell> cells_;
+  detail::PlainVector<Cell> cells_;
 };
 
 }  // namespace shoprec

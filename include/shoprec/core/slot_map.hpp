@@ -6,6 +6,7 @@
 #include <span>
 #include <vector>
 
+#include <shoprec/core/plain_vector.hpp>
 #include <shoprec/core/index.hpp>
 
 namespace shoprec::detail {
@@ -18,7 +19,7 @@ class SlotMap {
   void reset(std::size_t most, std::size_t bound) {
     // In a table as large as the bound no two keys collide.
     const std::size_t size = std::bit_ceil(std::min(4 * most, bound + 1) + 1);
-    cells_.assign(size, Cell{});
+    cells_.reset(size);
     mask_ = static_cast<Index>(size - 1);
     keys_.resize(std::max(keys_.size(), std::min(most, bound) + 1));
     count_ = 0;
@@ -54,7 +55,7 @@ class SlotMap {
     return at;
   }
 
-  std::vector<Cell> cells_;
+  PlainVector<Cell> cells_;
   std::vector<Index> keys_;
   Index mask_ = 0;
   Index count_ = 0;

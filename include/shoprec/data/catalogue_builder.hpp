@@ -11,6 +11,7 @@
 #include <utility>
 #include <vector>
 
+#include <shoprec/core/plain_vector.hpp>
 #include <shoprec/core/sort.hpp>
 #include <shoprec/core/error.hpp>
 #include <shoprec/core/id_table.hpp>
@@ -41,7 +42,7 @@ class CatalogueBuilder {
  public:
   /// Begins a product. One that comes again gains attributes, as from the rows of a join.
   void add_product(Index item, std::string_view title, Standing standing) {
-    products_.emplace_back(item, standing);
+    products_.push_back({item, standing});
     titles_.push_back(title);
     const auto separates = [](char c) {
       return static_cast<unsigned char>(c) < 128 && (c < '0' || c > '9') && (c < 'a' || c > 'z');
@@ -150,7 +151,7 @@ class CatalogueBuilder {
       values_.push_back(value);
       name_of_.push_back(name);
     }
-    cells_.emplace_back(item, key);
+    cells_.push_back({item, key});
   }
 
   static std::string describe(std::span<const double> bounds, double number) {
@@ -190,14 +191,14 @@ class CatalogueBuilder {
     return feature;
   }
 
-  std::vector<std::pair<Index, Standing>> products_;
+  PlainVector<std::pair<Index, Standing>> products_;
   TextList titles_;
   IdTable<std::string> names_;
   IdTable<std::string> keys_;
   TextList values_;
   std::vector<Index> name_of_;
-  std::vector<std::pair<Index, Index>> cells_;
-  std::vector<std::pair<Index, AttributeNumber>> numbers_;
+  PlainVector<std::pair<Index, Index>> cells_;
+  PlainVector<std::pair<Index, AttributeNumber>> numbers_;
 };
 
 }  // namespace shoprec::detail

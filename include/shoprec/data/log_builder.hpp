@@ -13,6 +13,7 @@
 #include <utility>
 #include <vector>
 
+#include <shoprec/core/plain_vector.hpp>
 #include <shoprec/core/sort.hpp>
 #include <shoprec/core/error.hpp>
 #include <shoprec/core/id_table.hpp>
@@ -132,7 +133,7 @@ class LogBuilder {
   std::vector<Index> sort_by_time(const SparseRows<Index>& events) {
     const double oldest = *std::min_element(times_.begin(), times_.end());
     const std::vector<Index> columns = feedback_names_.sorted_order();
-    std::vector<TimedKey> keys(events.size());
+    PlainVector<TimedKey> keys(events.size());
     std::vector<std::uint64_t> histories(user_bound());
     for (Index basket = 0; basket < events.size(); ++basket) {
       double first = no_time;
@@ -218,7 +219,7 @@ class LogBuilder {
   std::vector<std::vector<float>> feedback_;
 
   std::vector<Index> entry_of_item_;
-  std::vector<TimedKey> keys_;
+  PlainVector<TimedKey> keys_;
 };
 
 }  // namespace detail

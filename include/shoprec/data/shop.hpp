@@ -10,6 +10,7 @@
 #include <utility>
 #include <vector>
 
+#include <shoprec/core/plain_vector.hpp>
 #include <shoprec/core/error.hpp>
 #include <shoprec/core/id_table.hpp>
 #include <shoprec/data/catalogue_builder.hpp>
@@ -102,8 +103,8 @@ class ShopBuilder {
     const auto matches = [&](const std::string& asked) {
       return asked == folded(name) || asked == name_of(kind);
     };
-    meanings_.emplace_back(kind,
-                           options_.kinds.empty() || std::ranges::any_of(options_.kinds, matches));
+    meanings_.push_back({kind,
+                           options_.kinds.empty() || std::ranges::any_of(options_.kinds, matches)});
   }
 
   static void set_crawlers_aside(Shop& shop) {
@@ -137,7 +138,7 @@ class ShopBuilder {
     shop.summary.baskets = log.baskets.size();
     shop.summary.entries = log.baskets.values.size();
     shop.summary.visitors = log.visitors.empty() ? log.baskets.size() : 0;
-    std::vector<bool> seen;
+    std::vector<Index> seen;
     for (const Index visitor : log.visitors) {
       if (seen.size() <= visitor) seen.resize(visitor + std::size_t{1});
       shop.summary.visitors += seen[visitor] ? 0 : 1;
@@ -149,7 +150,7 @@ class ShopBuilder {
   LogSummary summary_;
   LogBuilder log_;
   IdTable<std::string> names_;
-  std::vector<std::pair<Kind, bool>> meanings_;
+  PlainVector<std::pair<Kind, bool>> meanings_;
   Index last_name_ = no_index;
   bool has_times_ = false;
 };

@@ -10,6 +10,7 @@
 #include <utility>
 #include <vector>
 
+#include <shoprec/core/plain_vector.hpp>
 #include <shoprec/core/dense.hpp>
 #include <shoprec/core/error.hpp>
 #include <shoprec/core/random.hpp>
@@ -156,7 +157,7 @@ class Sgd {
     detail::SgdBatch batch;
     std::vector<Index> entries;
     std::vector<float> squares;  // Of each slot's gradient.
-    std::array<std::vector<Step>, groups> steps;
+    std::array<detail::PlainVector<Step>, groups> steps;
   };
 
   [[nodiscard]] float decay() const { return ordered_ ? options_.decay : 1; }
@@ -282,7 +283,7 @@ class Sgd {
             P::dot(batch.gradients[slot], batch.gradients[slot], batch.gradients.width);
       }
     });
-    for (std::vector<Step>& steps : shard.steps) steps.clear();
+    for (detail::PlainVector<Step>& steps : shard.steps) steps.clear();
     for (Index slot = 0; slot < batch.items.size(); ++slot) {
       for (const auto& [row, weight] : batch.parts[slot])
         shard.steps[row / 16 % groups].push_back({row, slot, weight});

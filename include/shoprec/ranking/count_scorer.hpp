@@ -7,6 +7,7 @@
 #include <span>
 #include <vector>
 
+#include <shoprec/core/plain_vector.hpp>
 #include <shoprec/core/slot_map.hpp>
 #include <shoprec/ranking/scorer.hpp>
 
@@ -39,7 +40,7 @@ class CountScorer final : public Scorer {
       if (reach) entries += significant.row_or_empty(seen.item).size();
     }
     slots_.reset(entries, model.item_count());
-    sums_.assign(std::min(entries, model.item_count()), Sum{});
+    sums_.reset(std::min(entries, model.item_count()));
     float decayed = 1;
     for (std::size_t at = visit.size(); at-- > 0;) {
       const Index item = visit[at].item;
@@ -93,7 +94,7 @@ class CountScorer final : public Scorer {
   const Model* model_ = nullptr;
   bool significant_ = false;
   SlotMap slots_;
-  std::vector<Sum> sums_;
+  PlainVector<Sum> sums_;
 };
 
 }  // namespace shoprec::detail

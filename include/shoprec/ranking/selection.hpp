@@ -10,6 +10,7 @@
 #include <string_view>
 #include <vector>
 
+#include <shoprec/core/plain_vector.hpp>
 #include <shoprec/core/error.hpp>
 #include <shoprec/core/index.hpp>
 #include <shoprec/core/sparse_rows.hpp>
@@ -49,7 +50,7 @@ struct Selection {
       allowed{};              // Where a list or an attribute decides, all that pass.
   SparseRows<Pair> pins{};    // For each item; no rows if there are none.
   SparseRows<Pair> blocks{};  // Likewise.
-  std::vector<Cap> caps{};
+  PlainVector<Cap> caps{};
 };
 
 inline Index known_attribute(const Catalogue& catalogue, std::string_view name) {

@@ -9,6 +9,7 @@
 #include <utility>
 #include <vector>
 
+#include <shoprec/core/plain_vector.hpp>
 #include <shoprec/core/slot_map.hpp>
 #include <shoprec/core/top_k.hpp>
 #include <shoprec/data/kind.hpp>
@@ -91,7 +92,7 @@ class VisitBuilder {
   }
 
   const Model* model_ = nullptr;
-  std::vector<Sighting> events_;
+  PlainVector<Sighting> events_;
   std::vector<float> feedback_;
   SlotMap slots_;
   std::vector<Scored> visit_;

@@ -7,6 +7,7 @@
 #include <utility>
 #include <vector>
 
+#include <shoprec/core/plain_vector.hpp>
 #include <shoprec/core/index.hpp>
 #include <shoprec/core/sparse_rows.hpp>
 #include <shoprec/core/workers.hpp>
@@ -60,10 +61,9 @@ inline Holders find_holders(const Log& log, Workers& workers) {
     }
   };
 
-  std::vector<std::vector<Tally>> tallies(stretches);
+  PlainVector<Tally> tallies(stretches * items);
   workers.for_each({}, stretches, 1, [&](std::size_t stretch, std::size_t, std::size_t) {
-    tallies[stretch].resize(items);
-    Tally* const tally = tallies[stretch].data();
+    Tally* const tally = tallies.data() + stretch * items;
     for_baskets(stretch, [&](Index, std::span<const Index> basket) {
       const Index alone = basket.size() == 1 ? 1 : 0;
       for (const Index item : basket) {
@@ -76,12 +76,12 @@ inline Holders find_holders(const Log& log, Workers& workers) {
 
   Holders out{.baskets = std::vector<std::uint32_t>(items),
               .totals = std::vector<std::uint64_t>(items)};
-  std::vector<std::vector<Index>> places(stretches, std::vector<Index>(items));
+  std::vector<Index> places(stretches * items);
   Index place = 0;
   for (std::size_t item = 0; item < items; ++item) {
     for (std::size_t stretch = 0; stretch < stretches; ++stretch) {
-      const Tally& tally = tallies[stretch][item];
-      places[stretch][item] = std::exchange(place, place + tally.shared);
+      const Tally& tally = tallies[stretch * items + item];
+      places[stretch * items + item] = std::exchange(place, place + tally.shared);
       out.baskets[item] += tally.shared + tally.alone;
       out.totals[item] += tally.pairs;
     }
@@ -90,7 +90,7 @@ inline Holders find_holders(const Log& log, Workers& workers) {
 
   out.rows.values.resize(place + Holders::look_ahead);
   workers.for_each({}, stretches, 1, [&](std::size_t stretch, std::size_t, std::size_t) {
-    Index* const next = places[stretch].data();
+    Index* const next = places.data() + stretch * items;
     Index* const values = out.rows.values.data();
     for_baskets(stretch, [&](Index basket, std::span<const Index> held) {
       if (held.size() == 1) return;

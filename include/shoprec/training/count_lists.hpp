@@ -8,6 +8,7 @@
 #include <utility>
 #include <vector>
 
+#include <shoprec/core/plain_vector.hpp>
 #include <shoprec/core/top_k.hpp>
 #include <shoprec/core/workers.hpp>
 #include <shoprec/ranking/count_scorer.hpp>
@@ -103,7 +104,7 @@ class CountLists {
   std::size_t length_;     // In offered items. The others are stored too, since they may come back.
   std::size_t reach_ = 0;  // In all items.
   std::vector<float> factors_;  // 0 for a category page.
-  std::vector<Place> places_;
+  PlainVector<Place> places_;
 };
 
 /// Fits paper 1, and stores the lists of Method::counts or Method::paper from the same pass.
