@@ -112,11 +112,10 @@ inline Blend widened(const Blend& old, std::uint32_t added) {
     std::copy_n(old.hidden[from++], old.hidden.width, blend.hidden[row]);
   };
   keep_row(0);
-  SignalList list;
-  for_each_signal(list, signals, [&]<class S>(const S&, std::size_t row) {
-    for (const float weight : S::fixed_weights) {
+  describe_signals(signals, [&](const SignalFacts& signal, std::size_t row) {
+    for (const float weight : signal.fixed_weights) {
       blend.hidden[row][0] = weight;
-      if ((old.signals >> S::info.id & 1U) != 0) keep_row(row);
+      if ((old.signals >> signal.info.id & 1U) != 0) keep_row(row);
       ++row;
     }
   });

@@ -184,7 +184,9 @@ inline std::string fault_of(const ItemIds<std::string>& ids, const Model& model)
   const std::size_t items = model.item_count();
   check_ids(ids, items);
   sections(ids, model, [&](const char* tag, const auto&... values) {
-    if ((flaws(values, static_cast<Index>(items)) | ...) != 0)
+    FlawFinder finder{static_cast<Index>(items)};
+    (finder(values), ...);
+    if (finder.found != 0)
       fail("the section ", tag, " holds a value out of range");
   });
   check_catalogue(model.catalogue);

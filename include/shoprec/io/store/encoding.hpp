@@ -38,9 +38,10 @@ inline void check_starts(const std::vector<Index>& starts, std::size_t values) {
 }
 
 /// Calls `take(part)` for each part of what is neither a Scalar nor a List. What is not constant
-/// is being read, and is made whole afterwards.
+/// is being read, and is made whole afterwards. `take` is a struct where it can be: a lambda would
+/// be compiled again for each type that holds a part.
 template <class T, class Take>
-constexpr void for_each_part(T& x, const Take& take) {
+constexpr void for_each_part(T& x, Take&& take) {
   constexpr bool reading = !std::is_const_v<T>;
   if constexpr (requires { std::tuple_size<T>::value; }) {
     for (auto& element : x) take(element);
@@ -74,32 +75,49 @@ constexpr void for_each_part(T& x, const Take& take) {
   }
 }
 
+struct SizeSum {
+  std::size_t size = 0;
+
+  template <Record T>
+  constexpr void operator()(const T& part) {
+    if constexpr (Scalar<T>) {
+      size += std::is_same_v<T, bool> ? 1 : sizeof(T);
+    } else {
+      for_each_part(part, *this);
+    }
+  }
+};
+
 /// The bytes that a record takes in a file.
 template <Record T>
 constexpr std::size_t stored_size(const T& record) {
-  if constexpr (Scalar<T>) {
-    return std::is_same_v<T, bool> ? 1 : sizeof(T);
-  } else {
-    std::size_t size = 0;
-    for_each_part(record, [&](const auto& part) { size += stored_size(part); });
-    return size;
-  }
+  SizeSum sum;
+  sum(record);
+  return sum.size;
 }
+
+/// Follows a record's scalars through memory for as long as they lie as in a file.
+struct LayoutWalk {
+  const char* next;  // Null once they do not.
+
+  template <Record T>
+  void operator()(const T& part) {
+    if constexpr (Scalar<T>) {
+      const bool in_place = reinterpret_cast<const char*>(&part) == next;
+      next = in_place && !std::is_same_v<T, bool> ? next + sizeof(T) : nullptr;
+    } else {
+      for_each_part(part, *this);
+    }
+  }
+};
 
 /// Whether a record's memory is what a file holds, so that a list of them can be copied whole.
 template <Record T>
 bool is_verbatim(const T& record) {
-  if constexpr (Scalar<T>) {
-    return std::endian::native == std::endian::little && !std::is_same_v<T, bool>;
-  } else {
-    bool verbatim = stored_size(record) == sizeof(T);
-    const char* next = reinterpret_cast<const char*>(&record);
-    for_each_part(record, [&](const auto& part) {
-      verbatim = verbatim && is_verbatim(part) && reinterpret_cast<const char*>(&part) == next;
-      next += sizeof(part);
-    });
-    return verbatim;
-  }
+  const char* const start = reinterpret_cast<const char*>(&record);
+  LayoutWalk walk{start};
+  walk(record);
+  return std::endian::native == std::endian::little && walk.next == start + sizeof(T);
 }
 
 /// Copies a scalar's bytes to or from little-endian order.
@@ -122,17 +140,28 @@ void encode(const T& record, char*& out) {
   }
 }
 
+struct Decoder {
+  const char* in;
+
+  template <Record T>
+  void operator()(T& part) {
+    if constexpr (std::is_same_v<T, bool>) {
+      part = *in++ != 0;
+    } else if constexpr (Scalar<T>) {
+      copy_scalar(&part, in, sizeof(T));
+      in += sizeof(T);
+    } else {
+      for_each_part(part, *this);
+    }
+  }
+};
+
 /// Reads a record at `in`, and moves that on.
 template <Record T>
 void decode(const char*& in, T& record) {
-  if constexpr (std::is_same_v<T, bool>) {
-    record = *in++ != 0;
-  } else if constexpr (Scalar<T>) {
-    copy_scalar(&record, in, sizeof(T));
-    in += sizeof(T);
-  } else {
-    for_each_part(record, [&](auto& part) { decode(in, part); });
-  }
+  Decoder decoder{in};
+  decoder(record);
+  in = decoder.in;
 }
 
 }  // namespace shoprec::store::detail

@@ -19,7 +19,7 @@ namespace shoprec::store::detail {
 /// Maps memory that is about to be filled in one call, in place of a fault for each page. Huge
 /// pages would be faster on a warm machine, but take three times as long in a virtual one that
 /// hands its free memory back.
-inline void map_pages([[maybe_unused]] void* memory, [[maybe_unused]] std::size_t size) {
+[[gnu::noinline]] inline void map_pages([[maybe_unused]] void* memory, [[maybe_unused]] std::size_t size) {
 #ifdef MADV_POPULATE_WRITE
   constexpr std::size_t page = 4096;
   if (std::align(page, page, memory, size) != nullptr) ::madvise(memory, size, MADV_POPULATE_WRITE);
@@ -35,18 +35,17 @@ class Reader {
   }
 
   template <class T>
-  [[gnu::cold, gnu::noinline]] void read(T& value) {
+  [[gnu::cold, gnu::noinline]] void operator()(T& value) {
     if constexpr (Record<T>) {
       constexpr std::size_t size = stored_size(T{});
-      const char* bytes = next_bytes(size);
-      decode(bytes, value);
+      Decoder{next_bytes(size)}(value);
     } else if constexpr (!List<T>) {
-      for_each_part(value, [this](auto& part) { this->read(part); });
+      for_each_part(value, *this);
     } else if constexpr (Record<typename T::value_type>) {
       read_records(value);
     } else {
       const std::size_t count = next_count(1);
-      for (std::size_t at = 0; at < count; ++at) read(value.emplace_back());
+      for (std::size_t at = 0; at < count; ++at) (*this)(value.emplace_back());
     }
   }
 
@@ -61,19 +60,19 @@ class Reader {
   /// The length of a list whose elements take at least `size` bytes each.
   [[gnu::noinline]] std::size_t next_count(std::size_t size) {
     std::uint64_t count = 0;
-    read(count);
+    (*this)(count);
     require(count <= left() / size && count == static_cast<std::size_t>(count),
             "a section ends too soon");
     return static_cast<std::size_t>(count);
   }
 
-  /// Where the input's size is only a promise, the list grows as its bytes arrive.
   template <class Records>
   [[gnu::hot, gnu::noinline]] void read_records(Records& list) {
     using T = typename Records::value_type;
     constexpr std::size_t size = stored_size(T{});
     const std::size_t count = next_count(size);
     list.clear();
+    // Where the input's size is only a promise, the list grows as its bytes arrive.
     if (input_->is_measured()) list.reserve(count);
     while (list.size() < count) {
       const std::size_t piece = std::min(count - list.size(), piece_size / size);
@@ -83,8 +82,8 @@ class Reader {
       if (is_verbatim(T{})) {
         input_->read(reinterpret_cast<char*>(records), piece * size);
       } else {
-        const char* bytes = next_bytes(piece * size);
-        for (std::size_t at = 0; at < piece; ++at) decode(bytes, records[at]);
+        Decoder decoder{next_bytes(piece * size)};
+        for (std::size_t at = 0; at < piece; ++at) decoder(records[at]);
       }
     }
   }
@@ -106,15 +105,14 @@ inline bool read_sections(Input& input, Contents& contents) {
   sections(contents.ids, contents.model, [&](const auto&...) { unread = unread << 1U | 1U; });
   while (input.left() > 0) {
     SectionHead head;
-    Reader(input, input.left()).read(head);
+    Reader(input, input.left())(head);
     Reader reader(input, head.size);
     bool known = false;
     std::uint64_t bit = 1;
     sections(contents.ids, contents.model, [&](const char* tag, auto&... values) {
       if (tag == std::string_view(head.tag.data(), head.tag.size())) {
         if ((unread & bit) == 0) fail("it has two sections ", tag);
-        (reader.read(values), ...);
-
+        (reader(values), ...);
         unread &= ~bit;
         known = true;
       }
