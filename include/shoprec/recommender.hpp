@@ -39,20 +39,24 @@ namespace detail {
 template <class Filter, class Id>
 concept ViewFilter = requires { &Filter::operator(); } && std::predicate<const Filter&, IdView<Id>>;
 
+/// Stays out of line, since moving an entry of an answer takes much code.
+template <class Value>
+[[gnu::noinline]] void push_moved(std::vector<Value>& values, Value&& value) {
+  values.push_back(std::forward<Value>(value));
+}
+
 /// Resizes `values`. What it drops goes to `spare` and comes back, so long ids keep their memory.
 template <class Value>
-[[gnu::noinline]] void resize_with(std::vector<Value>& spare, std::vector<Value>& values, std::size_t size) {
-  const auto move_last = [](std::vector<Value>& from, std::vector<Value>& to) {
-    to.push_back(std::move(from.back()));
+void resize_with(std::vector<Value>& spare, std::vector<Value>& values, std::size_t size) {
+  while (values.size() != size) {
+    const bool grows = values.size() < size;
+    if (grows && spare.empty()) {
+      push_moved(values, Value{});
+      continue;
+    }
+    std::vector<Value>& from = grows ? spare : values;
+    push_moved(grows ? values : spare, std::move(from.back()));
     from.pop_back();
-  };
-  while (values.size() > size) move_last(values, spare);
-  while (values.size() < size) {
-    if (spare.empty()) {
- values.push_back({});
-} else {
- move_last(spare, values);
-}
   }
 }
 

@@ -34,7 +34,7 @@ struct DenseRows {
   std::vector<float, detail::LineAllocator<float>> values{};  ///< The rows, end to end.
 
   /// A matrix of zeros.
-  static DenseRows zeros(std::size_t rows, std::size_t columns) {
+  [[gnu::noinline]] static DenseRows zeros(std::size_t rows, std::size_t columns) {
     DenseRows matrix{.width = detail::padded(columns)};
     matrix.values.resize(rows * matrix.width);
     return matrix;
@@ -46,7 +46,7 @@ struct DenseRows {
   /// The start of a row.
   const float* operator[](std::size_t row) const { return values.data() + row * width; }
   /// Makes room for at least this many rows, as scratch space whose contents do not matter.
-  void make_room(std::size_t rows, std::size_t columns) {
+  [[gnu::noinline]] void make_room(std::size_t rows, std::size_t columns) {
     width = detail::padded(columns);
     if (values.size() < rows * width) values.resize(rows * width);
   }

@@ -13,7 +13,7 @@ namespace shoprec::detail {
 class PlainBytes {
  public:
   PlainBytes() = default;
-  PlainBytes(const PlainBytes& other) {
+  [[gnu::noinline]] PlainBytes(const PlainBytes& other) {
     if (other.begin_ == other.end_) return;
     make_room(other.used());
     end_ = std::copy(other.begin_, other.end_, begin_);

@@ -16,7 +16,7 @@ namespace shoprec::detail {
 class SlotMap {
  public:
   /// Forgets everything. At most `most` different keys follow, all below `bound`.
-  void reset(std::size_t most, std::size_t bound) {
+  [[gnu::noinline]] void reset(std::size_t most, std::size_t bound) {
     // In a table as large as the bound no two keys collide.
     const std::size_t size = std::bit_ceil(std::min(4 * most, bound + 1) + 1);
     cells_.reset(size);

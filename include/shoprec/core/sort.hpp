@@ -7,10 +7,15 @@
 /// library shares a few.
 namespace shoprec::detail {
 
+template <class Value>
+[[gnu::noinline]] void sort_between(Value* begin, Value* end) {
+  std::sort(begin, end);
+}
+
 /// Sorts a vector or a span, least first.
 template <class Values>
 void sort_values(Values& values) {
-  std::sort(values.data(), values.data() + values.size());
+  sort_between(values.data(), values.data() + values.size());
 }
 
 /// Orders by time, and equal times by two numbers, in which the caller packs what it sorts.

@@ -17,7 +17,7 @@ class ThreadPool {
   ThreadPool(ThreadPool&&) = delete;
   ThreadPool& operator=(const ThreadPool&) = delete;
   ThreadPool& operator=(ThreadPool&&) = delete;
-  ~ThreadPool() {
+  [[gnu::noinline]] ~ThreadPool() {
     task_ = nullptr;
     ++round_;
     round_.notify_all();

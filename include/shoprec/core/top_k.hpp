@@ -36,7 +36,7 @@ inline Scored from_rank_key(std::uint64_t key) {
   return {~static_cast<Index>(key), std::bit_cast<float>(bits)};
 }
 
-inline void sort_descending(std::span<std::uint64_t> keys) {
+[[gnu::noinline]] inline void sort_descending(std::span<std::uint64_t> keys) {
   std::sort(keys.data(), keys.data() + keys.size(), std::greater{});
 }
 
@@ -82,7 +82,7 @@ class TopK {
   [[nodiscard]] Scored operator[](std::size_t at) const { return detail::from_rank_key(keys_[at]); }
 
   /// Keeps the best k, in no order.
-  void keep(std::size_t k) {
+  [[gnu::noinline]] void keep(std::size_t k) {
     detail::select_greatest(keys_, k);
     keys_.resize(std::min(k, keys_.size()));
   }

@@ -28,7 +28,7 @@ class Workers {
   using Body = std::function<void(std::size_t begin, std::size_t end, std::size_t worker)>;
 
   /// Starts no thread until there is work for it.
-  explicit Workers(Execution execution = {}) : execution_(std::move(execution)) {
+  [[gnu::noinline]] explicit Workers(Execution execution = {}) : execution_(std::move(execution)) {
     detail::require(execution_.threads <= max_threads, "threads must be at most ", max_threads,
                     ", not ", execution_.threads);
     if (execution_.threads == 0) {
@@ -110,7 +110,7 @@ template <class Scratch>
 class PerWorker {
  public:
   template <class... Arguments>
-  explicit PerWorker(const Workers& workers, const Arguments&... arguments) : slots_(workers.size()) {
+  [[gnu::noinline]] explicit PerWorker(const Workers& workers, const Arguments&... arguments) : slots_(workers.size()) {
     for (std::unique_ptr<AnySlot>& slot : slots_) slot.reset(new Slot(arguments...));
   }
   Scratch& operator[](std::size_t worker) { return static_cast<Slot&>(*slots_[worker]).scratch; }
@@ -118,7 +118,7 @@ class PerWorker {
  private:
   struct Slot final : AnySlot {
     template <class... Arguments>
-    explicit Slot(const Arguments&... arguments) : scratch(arguments...) {}
+    [[gnu::noinline]] explicit Slot(const Arguments&... arguments) : scratch(arguments...) {}
     Scratch scratch;
   };
   std::vector<std::unique_ptr<AnySlot>> slots_;

@@ -65,6 +65,13 @@ inline std::vector<std::uint32_t> basket_counts(const Log& log) {
 
 namespace detail {
 
+/// A log without baskets that has the items and the kinds of feedback of another.
+[[gnu::noinline]] inline Log empty_like(const Log& log) {
+  Log out{.item_count = log.item_count, .ordered = log.ordered, .feedback = std::vector<FeedbackColumn>(log.feedback.size())};
+  for (std::size_t at = 0; at < log.feedback.size(); ++at) out.feedback[at].name = log.feedback[at].name;
+  return out;
+}
+
 /// Appends an entry to the open basket of a log that has the same kinds of feedback.
 inline void copy_entry(const Log& log, Index entry, Log& out) {
   out.baskets.values.push_back(log.baskets.values[entry]);
@@ -86,8 +93,7 @@ inline void add_to_total(float& total, float value) {
 /// left empty are dropped.
 template <class Keep>
 Log subset(const Log& log, const Keep& keep) {
-  Log out{.item_count = log.item_count, .ordered = log.ordered};
-  for (const FeedbackColumn& column : log.feedback) out.feedback.push_back({.name = column.name});
+  Log out = detail::empty_like(log);
   for (Index basket = 0; basket < log.baskets.size(); ++basket) {
     for (Index entry = log.baskets.starts[basket]; entry < log.baskets.starts[basket + 1];
          ++entry) {

@@ -79,17 +79,18 @@ class LogBuilder {
     const std::vector<Index> order =
         times_.empty() ? all_indices(events.size()) : sort_by_time(events);
 
-    Log log{.item_count = renumbered.size()};
+    Log log{.item_count = renumbered.size(), .feedback = std::vector<FeedbackColumn>(feedback_.size())};
     log.ordered = times_.empty() ? rows_are_ordered(events, items_, renumbered.size())
                                  : times_are_ordered(events, times_);
     log.baskets.starts.reserve(events.size() + 1);
     log.baskets.values.reserve(items_.size());
     entry_of_item_.assign(log.item_count, no_index);
-    log.feedback.resize(feedback_.size());
     for (const Index basket : order) append_basket(events[basket], log);
-    std::vector<FeedbackColumn> by_name;
+    std::vector<FeedbackColumn> by_name(feedback_.size());
+    FeedbackColumn* next = by_name.data();
     for (const Index column : feedback_names_.sorted_order()) {
-      by_name.push_back({std::string(feedback_names_[column]), std::move(log.feedback[column].values)});
+      next->name = feedback_names_[column];
+      (next++)->values.swap(log.feedback[column].values);
     }
     log.feedback.swap(by_name);
     number_visitors(order, log);

@@ -7,7 +7,6 @@
 #include <span>
 #include <vector>
 
-#include <shoprec/core/sort.hpp>
 #include <shoprec/core/slot_map.hpp>
 #include <shoprec/core/top_k.hpp>
 #include <shoprec/ranking/blend_scorer.hpp>
@@ -96,9 +95,9 @@ class ListMaker {
       for (const auto& block : selection_->blocks.row_or_empty(seen.item))
         aside_.insert(block.related);
       for (const auto& pin : selection_->pins.row_or_empty(seen.item))
-        pins_.push_back(std::uint64_t{pin.order} << 32U | pin.related);
+        pins_.push_back(std::uint64_t{~pin.order} << 32U | pin.related);
     }
-    sort_values(pins_);
+    if (!pins_.empty()) sort_descending(pins_);
     const auto& among = request_->among;
     for (const std::uint64_t pin : pins_) {
       const auto item = static_cast<Index>(pin);
@@ -179,7 +178,7 @@ class ListMaker {
     return narrowed_;
   }
 
-  void take_eligible(Scorer& scorer, std::span<const Index> items) {
+  [[gnu::noinline]] void take_eligible(Scorer& scorer, std::span<const Index> items) {
     candidates_.clear();
     for (const Index item : items) {
       if (is_eligible(item)) candidates_.push_back(item);

@@ -6,7 +6,6 @@
 #include <optional>
 #include <span>
 #include <string_view>
-#include <utility>
 #include <vector>
 
 #include <shoprec/core/plain_vector.hpp>
@@ -39,7 +38,8 @@ class VisitBuilder {
     const double before =
         events_.empty() ? std::numeric_limits<double>::lowest() : events_.back().time;
     events_.push_back({time.value_or(before), static_cast<Index>(events_.size()), item, kind});
-    feedback_.resize(feedback_.size() + columns(), std::numeric_limits<float>::quiet_NaN());
+    for (std::size_t column = 0; column < columns(); ++column)
+ feedback_.push_back(std::numeric_limits<float>::quiet_NaN());
   }
 
   /// Adds to the last event. Feedback that the model has not learned is ignored.
@@ -53,7 +53,7 @@ class VisitBuilder {
   /// Valid until the next begin().
   std::span<const Scored> finish() {
     const auto later = [](const Sighting& a, const Sighting& b) {
-      return std::pair(a.time, a.number) > std::pair(b.time, b.number);
+      return a.time != b.time ? a.time > b.time : a.number > b.number;
     };
     std::sort(events_.begin(), events_.end(), later);
     slots_.reset(events_.size(), model_->item_count());
