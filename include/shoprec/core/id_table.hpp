@@ -14,8 +14,8 @@
 #include <utility>
 #include <vector>
 
-#include <shoprec/core/plain_vector.hpp>
 #include <shoprec/core/index.hpp>
+#include <shoprec/core/plain_vector.hpp>
 #include <shoprec/core/random.hpp>
 #include <shoprec/core/sparse_rows.hpp>
 
@@ -153,7 +153,8 @@ class IdTable {
   /// The indices in ascending order of their ids.
   [[nodiscard]] std::vector<Index> sorted_order() const {
     std::vector<Index> order = all_indices(size());
-    std::sort(order.data(), order.data() + order.size(), [&](Index a, Index b) { return ids_[a] < ids_[b]; });
+    std::sort(order.data(), order.data() + order.size(),
+              [&](Index a, Index b) { return ids_[a] < ids_[b]; });
     return order;
   }
 
@@ -184,7 +185,8 @@ class IdTable {
   }
 
   [[gnu::noinline]] void grow() {
-    const detail::PlainVector<Slot> old = std::exchange(slots_, detail::PlainVector<Slot>(2 * slots_.size()));
+    const detail::PlainVector<Slot> old =
+        std::exchange(slots_, detail::PlainVector<Slot>(2 * slots_.size()));
     const std::size_t mask = slots_.size() - 1;
     for (const Slot& slot : old) {
       if (slot.index == no_index) continue;

@@ -100,7 +100,8 @@ class PlainVector {
 
  private:
   T* extend(std::size_t count) {
-    static_assert(std::is_trivially_copy_constructible_v<T> && alignof(T) <= alignof(std::max_align_t));
+    static_assert(std::is_trivially_copy_constructible_v<T> &&
+                  alignof(T) <= alignof(std::max_align_t));
     return static_cast<T*>(bytes_.extend(count * sizeof(T)));
   }
 

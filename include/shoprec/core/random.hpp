@@ -9,8 +9,8 @@
 #include <utility>
 #include <vector>
 
-#include <shoprec/core/plain_vector.hpp>
 #include <shoprec/core/index.hpp>
+#include <shoprec/core/plain_vector.hpp>
 
 namespace shoprec {
 

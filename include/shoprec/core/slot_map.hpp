@@ -6,8 +6,8 @@
 #include <span>
 #include <vector>
 
-#include <shoprec/core/plain_vector.hpp>
 #include <shoprec/core/index.hpp>
+#include <shoprec/core/plain_vector.hpp>
 
 namespace shoprec::detail {
 

@@ -1,20 +1,20 @@
 #pragma once
 
-#include <type_traits>
-#include <memory>
 #include <algorithm>
 #include <atomic>
 #include <cstddef>
 #include <exception>
 #include <functional>
+#include <memory>
 #include <string_view>
 #include <thread>
+#include <type_traits>
 #include <utility>
 #include <vector>
 
-#include <shoprec/core/function_ref.hpp>
 #include <shoprec/core/error.hpp>
 #include <shoprec/core/execution.hpp>
+#include <shoprec/core/function_ref.hpp>
 #include <shoprec/core/index.hpp>
 #include <shoprec/core/sparse_rows.hpp>
 #include <shoprec/core/thread_pool.hpp>
@@ -48,8 +48,10 @@ class Workers {
   /// Runs `body` over 0 to count - 1 in pieces of `grain`, and reports on it if the stage has a
   /// name. The pieces are the same at any thread count. The first exception is passed on.
   template <class Callable = Body>
-  void for_each(std::string_view stage, std::size_t count, std::size_t grain, const Callable& body) {
-    if constexpr (std::is_class_v<Callable> && std::is_invocable_v<const Callable&, std::size_t, std::size_t, std::size_t>) {
+  void for_each(std::string_view stage, std::size_t count, std::size_t grain,
+                const Callable& body) {
+    if constexpr (std::is_class_v<Callable> &&
+                  std::is_invocable_v<const Callable&, std::size_t, std::size_t, std::size_t>) {
       run(stage, count, grain, body);
     } else {
       run(stage, count, grain, Body(body));
@@ -57,8 +59,9 @@ class Workers {
   }
 
  private:
-  [[gnu::noinline]] void run(std::string_view stage, std::size_t count, std::size_t grain,
-           detail::FunctionRef<void(std::size_t, std::size_t, std::size_t)> body) {
+  [[gnu::noinline]] void run(
+      std::string_view stage, std::size_t count, std::size_t grain,
+      detail::FunctionRef<void(std::size_t, std::size_t, std::size_t)> body) {
     detail::require(grain > 0, "grain must be at least 1");
     const std::size_t tasks = std::min(size(), (count + grain - 1) / grain);
     std::atomic<std::size_t> next = 0;
@@ -110,7 +113,8 @@ template <class Scratch>
 class PerWorker {
  public:
   template <class... Arguments>
-  [[gnu::noinline]] explicit PerWorker(const Workers& workers, const Arguments&... arguments) : slots_(workers.size()) {
+  [[gnu::noinline]] explicit PerWorker(const Workers& workers, const Arguments&... arguments)
+      : slots_(workers.size()) {
     for (std::unique_ptr<AnySlot>& slot : slots_) slot.reset(new Slot(arguments...));
   }
   Scratch& operator[](std::size_t worker) { return static_cast<Slot&>(*slots_[worker]).scratch; }
@@ -129,7 +133,8 @@ template <class Value>
 void append_rows(SparseRows<Value>& to, const SparseRows<Value>& rows) {
   const std::size_t offset = to.values.size();
   const std::size_t first = to.starts.size();
-  require(offset + rows.values.size() <= max_entries, "a table is limited to ", max_entries, " entries");
+  require(offset + rows.values.size() <= max_entries, "a table is limited to ", max_entries,
+          " entries");
   append<Value>(to.values, rows.values);
   to.starts.resize(first + rows.size());
   for (std::size_t row = 0; row < rows.size(); ++row)

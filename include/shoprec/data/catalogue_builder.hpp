@@ -11,10 +11,10 @@
 #include <utility>
 #include <vector>
 
-#include <shoprec/core/plain_vector.hpp>
-#include <shoprec/core/sort.hpp>
 #include <shoprec/core/error.hpp>
 #include <shoprec/core/id_table.hpp>
+#include <shoprec/core/plain_vector.hpp>
+#include <shoprec/core/sort.hpp>
 #include <shoprec/data/catalogue.hpp>
 #include <shoprec/data/intervals.hpp>
 
@@ -31,7 +31,8 @@ inline std::string plain_number(double number) {
 /// The catalogue of a shop that has none: every item is offered, and nothing is known of it.
 inline Catalogue blank_catalogue(std::size_t items) {
   Catalogue blank{.standing = std::vector<Standing>(items, Standing::offered)};
-  for (std::vector<Index>* starts : {&blank.titles.rows.starts, &blank.features.starts, &blank.numbers.starts})
+  for (std::vector<Index>* starts :
+       {&blank.titles.rows.starts, &blank.features.starts, &blank.numbers.starts})
     starts->resize(items + 1);
   return blank;
 }

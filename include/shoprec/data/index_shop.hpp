@@ -1,10 +1,10 @@
 #pragma once
 
-#include <type_traits>
 #include <cstddef>
 #include <optional>
 #include <span>
 #include <string_view>
+#include <type_traits>
 #include <utility>
 
 #include <shoprec/core/error.hpp>
@@ -109,7 +109,8 @@ IndexedShop<ItemId<Events>> index_shop(Events&& events, Products&& products,
                                        LogOptions options = {}) {
   IndexedShop<ItemId<Events>> out;
   detail::ShopBuilder builder(std::move(options));
-  if constexpr (std::is_same_v<const std::remove_cvref_t<Products>, decltype(no_catalogue<ItemId<Events>>)>) {
+  if constexpr (std::is_same_v<const std::remove_cvref_t<Products>,
+                               decltype(no_catalogue<ItemId<Events>>)>) {
     detail::read_log(events, out.items, builder);
     out.shop = std::move(builder).finish(out.items.sort());
   } else {

@@ -67,8 +67,11 @@ namespace detail {
 
 /// A log without baskets that has the items and the kinds of feedback of another.
 [[gnu::noinline]] inline Log empty_like(const Log& log) {
-  Log out{.item_count = log.item_count, .ordered = log.ordered, .feedback = std::vector<FeedbackColumn>(log.feedback.size())};
-  for (std::size_t at = 0; at < log.feedback.size(); ++at) out.feedback[at].name = log.feedback[at].name;
+  Log out{.item_count = log.item_count,
+          .ordered = log.ordered,
+          .feedback = std::vector<FeedbackColumn>(log.feedback.size())};
+  for (std::size_t at = 0; at < log.feedback.size(); ++at)
+    out.feedback[at].name = log.feedback[at].name;
   return out;
 }
 

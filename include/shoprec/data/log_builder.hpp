@@ -13,11 +13,11 @@
 #include <utility>
 #include <vector>
 
-#include <shoprec/core/plain_vector.hpp>
-#include <shoprec/core/sort.hpp>
 #include <shoprec/core/error.hpp>
 #include <shoprec/core/id_table.hpp>
+#include <shoprec/core/plain_vector.hpp>
 #include <shoprec/core/random.hpp>
+#include <shoprec/core/sort.hpp>
 #include <shoprec/data/kind.hpp>
 #include <shoprec/data/log.hpp>
 #include <shoprec/data/log_order.hpp>
@@ -79,7 +79,8 @@ class LogBuilder {
     const std::vector<Index> order =
         times_.empty() ? all_indices(events.size()) : sort_by_time(events);
 
-    Log log{.item_count = renumbered.size(), .feedback = std::vector<FeedbackColumn>(feedback_.size())};
+    Log log{.item_count = renumbered.size(),
+            .feedback = std::vector<FeedbackColumn>(feedback_.size())};
     log.ordered = times_.empty() ? rows_are_ordered(events, items_, renumbered.size())
                                  : times_are_ordered(events, times_);
     log.baskets.starts.reserve(events.size() + 1);
@@ -173,7 +174,8 @@ class LogBuilder {
         keys_[at] = {times_.empty() ? 0 : times_[event], mix(salt | items_[event]) << 32U, event};
       }
       sort_values(keys_);
-      for (std::size_t at = 0; at < events.size(); ++at) events[at] = static_cast<Index>(keys_[at].minor);
+      for (std::size_t at = 0; at < events.size(); ++at)
+        events[at] = static_cast<Index>(keys_[at].minor);
     }
     for (const Index event : events) append_event(event, log);
     log.baskets.end_row();

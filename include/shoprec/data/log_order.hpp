@@ -8,9 +8,9 @@
 #include <utility>
 #include <vector>
 
-#include <shoprec/core/sort.hpp>
 #include <shoprec/core/id_table.hpp>
 #include <shoprec/core/index.hpp>
+#include <shoprec/core/sort.hpp>
 #include <shoprec/core/sparse_rows.hpp>
 
 /// Whether the order of events within baskets means anything. `events` lists each basket's events.

@@ -10,9 +10,9 @@
 #include <utility>
 #include <vector>
 
-#include <shoprec/core/plain_vector.hpp>
 #include <shoprec/core/error.hpp>
 #include <shoprec/core/id_table.hpp>
+#include <shoprec/core/plain_vector.hpp>
 #include <shoprec/data/catalogue_builder.hpp>
 #include <shoprec/data/crawlers.hpp>
 #include <shoprec/data/log.hpp>
@@ -103,8 +103,8 @@ class ShopBuilder {
     const auto matches = [&](const std::string& asked) {
       return asked == folded(name) || asked == name_of(kind);
     };
-    meanings_.push_back({kind,
-                           options_.kinds.empty() || std::ranges::any_of(options_.kinds, matches)});
+    meanings_.push_back(
+        {kind, options_.kinds.empty() || std::ranges::any_of(options_.kinds, matches)});
   }
 
   static void set_crawlers_aside(Shop& shop) {

@@ -10,9 +10,9 @@
 #include <utility>
 #include <vector>
 
-#include <shoprec/core/plain_vector.hpp>
 #include <shoprec/core/dense.hpp>
 #include <shoprec/core/error.hpp>
+#include <shoprec/core/plain_vector.hpp>
 #include <shoprec/core/random.hpp>
 #include <shoprec/core/sparse_rows.hpp>
 #include <shoprec/core/workers.hpp>

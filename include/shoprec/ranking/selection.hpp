@@ -10,9 +10,9 @@
 #include <string_view>
 #include <vector>
 
-#include <shoprec/core/plain_vector.hpp>
 #include <shoprec/core/error.hpp>
 #include <shoprec/core/index.hpp>
+#include <shoprec/core/plain_vector.hpp>
 #include <shoprec/core/sparse_rows.hpp>
 #include <shoprec/data/catalogue.hpp>
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include <array>
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
@@ -44,7 +44,8 @@ std::size_t for_each_signal(SignalList& list, std::uint32_t set, const Take& tak
   return column;
 }
 
-/// What is known of a signal without making one. A loop over these is compiled once, not for each signal.
+/// What is known of a signal without making one. A loop over these is compiled once, not for each
+/// signal.
 struct SignalFacts {
   SignalInfo info;
   std::span<const float> fixed_weights;

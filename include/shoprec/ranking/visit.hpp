@@ -39,7 +39,7 @@ class VisitBuilder {
         events_.empty() ? std::numeric_limits<double>::lowest() : events_.back().time;
     events_.push_back({time.value_or(before), static_cast<Index>(events_.size()), item, kind});
     for (std::size_t column = 0; column < columns(); ++column)
- feedback_.push_back(std::numeric_limits<float>::quiet_NaN());
+      feedback_.push_back(std::numeric_limits<float>::quiet_NaN());
   }
 
   /// Adds to the last event. Feedback that the model has not learned is ignored.

@@ -8,10 +8,10 @@
 #include <utility>
 #include <vector>
 
-#include <shoprec/core/sort.hpp>
 #include <shoprec/core/execution.hpp>
 #include <shoprec/core/id_table.hpp>
 #include <shoprec/core/index.hpp>
+#include <shoprec/core/sort.hpp>
 #include <shoprec/core/workers.hpp>
 #include <shoprec/data/item_ids.hpp>
 #include <shoprec/data/log.hpp>

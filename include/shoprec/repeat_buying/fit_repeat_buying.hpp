@@ -9,8 +9,8 @@
 #include <utility>
 #include <vector>
 
-#include <shoprec/core/sort.hpp>
 #include <shoprec/core/index.hpp>
+#include <shoprec/core/sort.hpp>
 #include <shoprec/core/sparse_rows.hpp>
 #include <shoprec/core/workers.hpp>
 #include <shoprec/repeat_buying/outlier_rules.hpp>

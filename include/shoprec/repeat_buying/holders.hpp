@@ -7,8 +7,8 @@
 #include <utility>
 #include <vector>
 
-#include <shoprec/core/plain_vector.hpp>
 #include <shoprec/core/index.hpp>
+#include <shoprec/core/plain_vector.hpp>
 #include <shoprec/core/sparse_rows.hpp>
 #include <shoprec/core/workers.hpp>
 #include <shoprec/data/log.hpp>

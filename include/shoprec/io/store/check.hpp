@@ -186,8 +186,7 @@ inline std::string fault_of(const ItemIds<std::string>& ids, const Model& model)
   sections(ids, model, [&](const char* tag, const auto&... values) {
     FlawFinder finder{static_cast<Index>(items)};
     (finder(values), ...);
-    if (finder.found != 0)
-      fail("the section ", tag, " holds a value out of range");
+    if (finder.found != 0) fail("the section ", tag, " holds a value out of range");
   });
   check_catalogue(model.catalogue);
   check_ratings(model.ratings);

@@ -30,11 +30,13 @@ struct FlawFinder {
     } else if constexpr (std::is_enum_v<T>) {
       found |= value > last_of(value);
     } else if constexpr (List<T>) {
-      if constexpr (!std::is_integral_v<typename T::value_type>) look_at(value.data(), value.size());
+      if constexpr (!std::is_integral_v<typename T::value_type>)
+        look_at(value.data(), value.size());
     } else if constexpr (!Scalar<T>) {
       if constexpr (requires { value.item; }) found |= value.item >= items;
       if constexpr (std::is_same_v<T, Link>) {
-        for (std::size_t channel = 0; channel < Link::channels; ++channel) (*this)(value.get(channel));
+        for (std::size_t channel = 0; channel < Link::channels; ++channel)
+          (*this)(value.get(channel));
       }
       for_each_part(value, *this);
     }

@@ -19,7 +19,8 @@ namespace shoprec::store::detail {
 /// Maps memory that is about to be filled in one call, in place of a fault for each page. Huge
 /// pages would be faster on a warm machine, but take three times as long in a virtual one that
 /// hands its free memory back.
-[[gnu::noinline]] inline void map_pages([[maybe_unused]] void* memory, [[maybe_unused]] std::size_t size) {
+[[gnu::noinline]] inline void map_pages([[maybe_unused]] void* memory,
+                                        [[maybe_unused]] std::size_t size) {
 #ifdef MADV_POPULATE_WRITE
   constexpr std::size_t page = 4096;
   if (std::align(page, page, memory, size) != nullptr) ::madvise(memory, size, MADV_POPULATE_WRITE);
