@@ -26,7 +26,7 @@ class SlotMap {
   }
 
   /// The key's slot, which is size() - 1 if the key is new.
-  Index insert(Index key) {
+  [[gnu::always_inline]] Index insert(Index key) {
     Cell& cell = cells_[position(key)];
     const bool is_new = cell.key == no_index;
     cell = {key, is_new ? count_ : cell.slot};

@@ -4,6 +4,7 @@
 #include <array>
 #include <cmath>
 #include <cstddef>
+#include <cstring>
 #include <span>
 #include <vector>
 
@@ -18,7 +19,7 @@ namespace shoprec::detail {
 inline constexpr float visit_decay = 0.45F;
 
 /// What the items seen say of one other item.
-struct Tally {
+struct alignas(64) Tally {
   using Channels = std::array<float, Link::channels>;
   Channels mean{};    // Of the links from the items seen.
   Channels latest{};  // The same, with the later items counting more.
@@ -48,13 +49,16 @@ class Evidence {
     for (const Seen& seen : seen_) {
       entries += links_of(seen.item).size() + model.likeness.alike.row_or_empty(seen.item).size();
     }
+    // Only what the last visit used has to be cleared.
+    tallies_.resize(std::max(tallies_.size(), std::min(entries, model.item_count()) + 1));
+    std::memset(static_cast<void*>(tallies_.data()), 0, (slots_.size() + 1) * sizeof(Tally));
     slots_.reset(entries, model.item_count());
-    tallies_.assign(std::min(entries, model.item_count()) + 1, Tally{});
-    for (const Seen& seen : seen_) add_links(seen);
+    with_widest_pack([&]<class P>() SHOPREC_KERNEL {
+      for (const Seen& seen : seen_)
+        add_links<Pack<std::min<std::size_t>(P::lanes, Link::channels)>>(seen);
+    });
     for (Tally& tally : std::span(tallies_).subspan(1, slots_.size())) {
-      for (const Link::Channel channel : {Link::share, Link::recent, Link::after, Link::walk}) {
-        tally.chance += (tally.mean[channel] + tally.latest[channel]) * (1.0F / 6);
-      }
+      tally.chance = (chance_by(tally.mean) + chance_by(tally.latest)) * (1.0F / 6);
     }
     for (const Seen& seen : seen_) {
       for (const auto& [item, cosine] : model.likeness.alike.row_or_empty(seen.item)) {
@@ -105,17 +109,22 @@ class Evidence {
     return links.first(std::min(links.size(), std::max<std::size_t>(3000 / seen_.size(), 48)));
   }
 
-  void add_links(Seen seen) {
-    using P = Pack<4>;
+  static float chance_by(const Tally::Channels& link) {
+    return (link[Link::share] + link[Link::recent]) + (link[Link::after] + link[Link::walk]);
+  }
+
+  template <class P>
+  SHOPREC_KERNEL void add_links(Seen seen) {
+    Tally* const tallies = tallies_.data() + 1;
     for (const Link& link : links_of(seen.item)) {
-      Tally& tally = tallies_[slots_.insert(link.item) + 1];
+      Tally& tally = tallies[slots_.insert(link.item)];
 #pragma GCC unroll 2
       for (std::size_t at = 0; at < Link::channels; at += P::lanes) {
         const P strengths = P::load_upper_halves(&link.strengths[at]);
-        const P most = P::load(&tally.most[at]);
+
         (P::load(&tally.mean[at]) + strengths * seen.mean).store(&tally.mean[at]);
         (P::load(&tally.latest[at]) + strengths * seen.latest).store(&tally.latest[at]);
-        P{most.v < strengths.v ? strengths.v : most.v}.store(&tally.most[at]);
+        strengths.at_least(P::load(&tally.most[at])).store(&tally.most[at]);
       }
       tally.linked += seen.mean * static_cast<float>(std::min(link.count, 1U));
       tally.count += seen.mean * static_cast<float>(link.count);

@@ -69,13 +69,18 @@ class DirectWeights {
   std::vector<float> doubts_;  // For each item, the variance of its weights.
 };
 
+/// A very long basket teaches little for its cost, and so do the old baskets of a large log.
 inline void learn_direct(const Log& log, SparseRows<Link>& links, Workers& workers) {
+  constexpr std::size_t most_entries = 1'500'000;
   const std::size_t parts = std::min<std::size_t>(workers.size(), 8);
   workers.for_each("weighing links", parts, 1, [&](std::size_t part, std::size_t, std::size_t) {
     DirectWeights weights(links, part, parts);
 
     for (std::size_t basket = 0; basket < log.baskets.size(); ++basket) {
-      if (log.baskets[basket].size() > 1) weights.learn(log.baskets[basket]);
+      const std::span<const Index> items = log.baskets[basket];
+      const bool is_recent = log.baskets.values.size() - log.baskets.starts[basket] <= most_entries;
+      if (is_recent && items.size() > 1)
+        weights.learn(items.last(std::min<std::size_t>(items.size(), 64)));
     }
     weights.write(links);
   });

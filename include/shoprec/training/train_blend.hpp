@@ -91,8 +91,10 @@ class BlendTraining {
     const auto note_q = [&](const CountedRow& row, std::size_t) {
       q[row.item] = static_cast<float>(row.q.value_or(0));
     };
+    RepeatBuyingOptions repeat_buying = options_.repeat_buying;
+    if (&part != &log_) repeat_buying.popularity_test = false;  // It only names the bases.
     PairTables pairs{
-        fit_repeat_buying(rows, options_.repeat_buying, workers_, note_q, options_.outlier_rule)};
+        fit_repeat_buying(rows, repeat_buying, workers_, note_q, options_.outlier_rule)};
     model_.prior_pairs = measure_prior_pairs(part, pairs.repeat_buying);
     pairs.links = learn_links(part, rows, q, whole, workers_);
     model_.pairs = std::make_shared<PairTables>(std::move(pairs));
