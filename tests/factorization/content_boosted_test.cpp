@@ -269,7 +269,7 @@ TEST_CASE("divergence throws, and so does cancelling") {
   Options options = Options::published();
   options.factors.learning_rate = 50;
   options.adapt = false;
-  CHECK_THROWS_WITH_AS(Model(shelf_events(), options), Contains("diverged"), Error);
+  CHECK_THROWS_WITH_AS(Model(shelf_events(), options), Contains("diverged"), Diverged);
   options = {.execution = {.progress = [](const Progress&) { return false; }}};
   CHECK_THROWS_AS(Model(shelf_events(), options), Cancelled);
 }

@@ -21,6 +21,12 @@ class Cancelled : public Error {
   Cancelled() : Error("training was cancelled") {}
 };
 
+/// Thrown when a factorization's numbers stop being finite. A lower learning rate may mend it.
+class Diverged : public Error {
+ public:
+  using Error::Error;
+};
+
 namespace detail {
 
 // Texts are for messages, so they are compiled once and kept out of their callers.

@@ -53,7 +53,7 @@ class ContentBoostedMF {
   /// Trains on a source and a catalogue, each read once. An item with no events is scored by its
   /// attributes, and one that the catalogue does not offer teaches and is never listed.
   /// A RatingSource's ratings are used as they are, whatever Extensions::feedback says.
-  /// Throws Error for bad input or options and on divergence, and Cancelled if progress asks.
+  /// Throws Error for bad input or options, Diverged on divergence, and Cancelled if progress asks.
   template <FactorSource Source, AttributeSource Products>
   ContentBoostedMF(Source&& source, Products&& catalogue, const ContentBoostedOptions& options = {})
       : ContentBoostedMF(learn(source, catalogue, options)) {}

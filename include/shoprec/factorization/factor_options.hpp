@@ -71,4 +71,13 @@ struct FactorOptions {
   }
 };
 
+namespace detail {
+
+inline void check_finite(double value, const FactorOptions& options) {
+  if (std::isfinite(value)) return;
+  throw Diverged(
+      text("the factorization diverged: lower learning_rate from ", options.learning_rate));
+}
+
+}  // namespace detail
 }  // namespace shoprec

@@ -4,7 +4,6 @@
 #include <cmath>
 #include <cstddef>
 #include <span>
-#include <string_view>
 #include <utility>
 #include <vector>
 
@@ -109,10 +108,6 @@ inline void scale_to_ratings(std::span<const float> ratings, FactorOptions& sett
   settings.regularization *= size;
 }
 
-inline bool is_divergence(const Error& error) {
-  return std::string_view(error.what()).starts_with("the factorization diverged");
-}
-
 /// Fills in all but the ratings and their scale. Equation 3 sums over a visitor's items, so the
 /// rate that it bears falls with the longest row and with the attributes that items share.
 inline void run_sgd(const Ratings& ratings, AttributeMatrix attributes,
@@ -127,8 +122,8 @@ inline void run_sgd(const Ratings& ratings, AttributeMatrix attributes,
       out.loss = sgd.run(ratings, out.settings.passes, workers);
       out.factors = sgd.factors();
       break;
-    } catch (const Error& error) {
-      if (tries == 0 || !is_divergence(error)) throw;
+    } catch (const Diverged&) {
+      if (tries == 0) throw;
       out.settings.learning_rate /= 2;
     }
   }

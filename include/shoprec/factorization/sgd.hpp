@@ -110,8 +110,7 @@ class Sgd {
                            static_cast<double>(passes));
         loss += run_round(ratings, sampler, left, shards, workers);
       }
-      detail::require(std::isfinite(loss), "the factorization diverged: lower learning_rate from ",
-                      options_.learning_rate);
+      detail::check_finite(loss, options_);
     }
     return loss / static_cast<double>(slots - order.size());
   }
@@ -137,9 +136,7 @@ class Sgd {
       if (loss_.is_softmax() && known)
         out.bias[item] = static_cast<float>(std::log(chances_[item]));
     }
-    for (const float value : out.items.values)
-      detail::require(std::isfinite(value), "the factorization diverged: lower learning_rate from ",
-                      options_.learning_rate);
+    for (const float value : out.items.values) detail::check_finite(value, options_);
     return out;
   }
 
