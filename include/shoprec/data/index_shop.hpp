@@ -58,8 +58,14 @@ class EventAdder {
   typename IdTable<Id>::List waiting_;
 };
 
-template <class Id, EventSource Events>
-void read_log(Events& events, ItemIds<Id>& items, ShopBuilder& builder) {
+/// Stands for an event of a SessionSource, whose baskets have only their places.
+struct BasketPlace {
+  Index session;
+};
+
+/// Calls `note(event, basket, has_user)` for each event that counts.
+template <class Id, EventSource Events, class Note>
+void read_log(Events& events, ItemIds<Id>& items, ShopBuilder& builder, const Note& note) {
   VisitorNumbers sessions;
   VisitorNumbers users;
   LogBuilder& log = builder.log();
@@ -73,23 +79,28 @@ void read_log(Events& events, ItemIds<Id>& items, ShopBuilder& builder) {
     if constexpr (requires { event.session; }) session = sessions(event.session);
     if constexpr (requires { event.user; }) user = users(event.user);
     require(session != no_index || user != no_index, "an event has neither a session nor a user");
-    adder.add(log.basket(session, user), event.item, time, kind);
+    const Index basket = log.basket(session, user);
+    adder.add(basket, event.item, time, kind);
+    note(event, basket, user != no_index);
     for_each_feedback(event,
                       [&](std::string_view name, double value) { log.add_feedback(name, value); });
   }
   adder.flush();
 }
 
-template <class Id, SessionSource Baskets>
+template <class Id, SessionSource Baskets, class Note>
   requires(!EventSource<Baskets>)
-void read_log(Baskets& baskets, ItemIds<Id>& items, ShopBuilder& builder) {
+void read_log(Baskets& baskets, ItemIds<Id>& items, ShopBuilder& builder, const Note& note) {
   LogBuilder& log = builder.log();
   EventAdder<Id> adder(items, log);
   Index session = 0;
   for (auto&& basket : baskets) {
     for (const auto& item : basket) {
       const Kind kind = builder.admit({}, std::nullopt);
-      if (kind != Kind::none) adder.add(log.basket(session, no_index), item, std::nullopt, kind);
+      if (kind == Kind::none) continue;
+      const Index number = log.basket(session, no_index);
+      adder.add(number, item, std::nullopt, kind);
+      note(BasketPlace{session}, number, false);
     }
     ++session;
   }
@@ -109,13 +120,14 @@ IndexedShop<ItemId<Events>> index_shop(Events&& events, Products&& products,
                                        LogOptions options = {}) {
   IndexedShop<ItemId<Events>> out;
   detail::ShopBuilder builder(std::move(options));
+  const auto no_note = [](const auto&, Index, bool) {};
   if constexpr (std::is_same_v<const std::remove_cvref_t<Products>,
                                decltype(no_catalogue<ItemId<Events>>)>) {
-    detail::read_log(events, out.items, builder);
+    detail::read_log(events, out.items, builder, no_note);
     out.shop = std::move(builder).finish(out.items.sort());
   } else {
     detail::CatalogueBuilder catalogue = detail::read_products(products, out.items);
-    detail::read_log(events, out.items, builder);
+    detail::read_log(events, out.items, builder, no_note);
     out.shop = std::move(builder).finish(out.items.sort(), std::move(catalogue));
   }
   return out;

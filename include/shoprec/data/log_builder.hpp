@@ -51,6 +51,13 @@ class LogBuilder {
     if (kind != Kind::view) set_last(kinds_, kind, Kind::view);
   }
 
+  /// The number that the Log gives a basket's visitor; no_index at first. A caller who sets one
+  /// sets them all. Otherwise visitors are numbered by their first baskets.
+  Index& visitor_of(Index basket) {
+    visitors_.resize(user_of_.size(), no_index);
+    return visitors_[basket];
+  }
+
   /// The items of the last events, for a caller who numbers them later.
   std::span<Index> last_items(std::size_t count) { return std::span(items_).last(count); }
 
@@ -197,6 +204,10 @@ class LogBuilder {
   }
 
   void number_visitors(std::span<const Index> order, Log& log) const {
+    if (!visitors_.empty()) {
+      for (const Index basket : order) log.visitors.push_back(visitors_[basket]);
+      return;
+    }
     std::vector<Index> visitor_of_user(user_bound(), no_index);
     Index count = 0;
     log.visitors.reserve(order.size());
@@ -213,6 +224,7 @@ class LogBuilder {
   std::vector<Index> basket_of_pair_;
   IdTable<std::uint64_t> pairs_;
   std::vector<Index> user_of_;
+  std::vector<Index> visitors_;
 
   std::vector<Index> baskets_;
   std::vector<Index> items_;

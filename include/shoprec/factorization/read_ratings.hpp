@@ -1,13 +1,7 @@
 #pragma once
 
-#include <algorithm>
-#include <bit>
-#include <cmath>
 #include <cstddef>
-#include <optional>
-#include <span>
 #include <string>
-#include <string_view>
 #include <utility>
 #include <vector>
 
@@ -60,85 +54,22 @@ struct NamedFactorization {
   Factorization model{};
 };
 
-/// Builds a Shop whose visitors have the numbers of a KnownVisitors. A Log sorts its baskets and
-/// forgets whose they are, so each carries its number through the builder in a column of feedback,
-/// as the bits of a normal float.
-class VisitorLogBuilder {
- public:
-  template <class Id, class Event>
-  void add(const Event& event, ItemIds<Id>& items, KnownVisitors& known) {
-    const std::optional<double> time = time_of(event);
-    const Kind kind = builder_.admit(kind_name_of(event), time);
-    if (kind == Kind::none) return;
-    Index session = no_index;
-    Index user = no_index;
-    if constexpr (requires { event.session; }) session = sessions_(event.session);
-    if constexpr (requires { event.user; }) user = users_(event.user);
-    require(session != no_index || user != no_index, "an event has neither a session nor a user");
-    LogBuilder& log = builder_.log();
-    const Index basket = log.basket(session, user);
-    log.add(basket, items.intern(event.item), time, kind);
-    for_each_feedback(event,
-                      [&](std::string_view name, double value) { log.add_feedback(name, value); });
-    if (basket == owners_.size()) {
-      log.add_feedback(column, std::bit_cast<float>(basket + least_normal));
-      owners_.push_back(no_index);
-    }
-    if constexpr (requires { event.user; }) {
-      if (user != no_index) owners_[basket] = known.user(event.user);
-    }
-    if constexpr (requires { event.session; }) {
-      if (owners_[basket] == no_index) owners_[basket] = known.session(event.session);
-    }
-  }
-
-  Shop finish(std::span<const Index> renumbered, CatalogueBuilder products) && {
-    Shop shop = std::move(builder_).finish(renumbered, std::move(products));
-    Log& log = shop.log;
-    const auto tags = std::ranges::find(log.feedback, column, &FeedbackColumn::name);
-    log.visitors.clear();
-    for (const float tag : tags->values) {
-      if (!std::isnan(tag))
-        log.visitors.push_back(owners_[std::bit_cast<Index>(tag) - least_normal]);
-    }
-    log.feedback.erase(tags);
-    return shop;
-  }
-
- private:
-  static constexpr std::string_view column = "\n";
-  static constexpr Index least_normal = 1U << 23U;
-
-  ShopBuilder builder_{{}};
-  VisitorNumbers sessions_;
-  VisitorNumbers users_;
-  std::vector<Index> owners_;  // For each basket.
-};
-
-template <class Item>
-struct BasketEvent {
-  std::size_t session;
-  const Item& item;
-};
-
 template <class Id, LogSource Events, AttributeSource Products>
   requires(!RatingSource<Events>)
 NamedFactorization<Id> read_and_factorize(Events& events, Products& products,
                                           const ContentBoostedOptions& options, Workers& workers) {
   NamedFactorization<Id> out;
   CatalogueBuilder catalogue = read_products(products, out.items);
-  VisitorLogBuilder builder;
-  if constexpr (EventSource<Events>) {
-    for (const auto& event : events) builder.add(event, out.items, out.visitors);
-  } else {
-    std::size_t session = 0;
-    for (auto&& basket : events) {
-      for (const auto& item : basket)
-        builder.add(BasketEvent<ElementOf<decltype(basket)>>{session, item}, out.items,
-                    out.visitors);
-      ++session;
+  ShopBuilder builder({});
+  read_log(events, out.items, builder, [&](const auto& event, Index basket, bool has_user) {
+    Index& visitor = builder.log().visitor_of(basket);
+    if constexpr (requires { event.user; }) {
+      if (has_user) visitor = out.visitors.user(event.user);
     }
-  }
+    if constexpr (requires { event.session; }) {
+      if (visitor == no_index) visitor = out.visitors.session(event.session);
+    }
+  });
   Shop shop = std::move(builder).finish(out.items.sort(), std::move(catalogue));
   out.model = factorize(std::move(shop.log), out.visitors.size(), shop.catalogue, options, workers);
   return out;
