@@ -80,6 +80,9 @@ class RunNumbers {
     return last_ = table_.intern(id);
   }
 
+  /// The id with this number, valid until the next is added.
+  [[nodiscard]] IdView<Id> operator[](Index number) const { return list()[number]; }
+
  private:
   using List = typename IdTable<Id>::List;
 

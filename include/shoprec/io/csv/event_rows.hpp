@@ -2,11 +2,9 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <deque>
 #include <optional>
 #include <string>
 #include <string_view>
-#include <utility>
 #include <vector>
 
 #include <shoprec/data/event_members.hpp>
@@ -16,6 +14,7 @@
 #include <shoprec/io/csv/item_columns.hpp>
 #include <shoprec/io/csv/returns.hpp>
 #include <shoprec/io/csv/time_column.hpp>
+#include <shoprec/io/csv/waiting_events.hpp>
 
 namespace shoprec::csv::detail {
 
@@ -53,19 +52,6 @@ class EventRows {
   }
 
  private:
-  /// What of an event may depend on other rows.
-  struct Pending {
-    Moment moment;
-    Index order = no_index;
-    bool open_status = false;
-  };
-  struct Waiting {
-    std::string session, user, item, kind;
-    Feedback feedback;
-    Pending pending;
-    std::uint64_t line = 0;
-  };
-
   void read_ids(const Table& table, const Row& row, Event& event) {
     event.session = table.id(row, columns_.session);
     event.item = items_.read(table, row);
@@ -106,9 +92,7 @@ class EventRows {
     feedback_columns_.read(table, row, event.kind, feedback_);
     event.feedback = feedback_;
     if (waiting_.empty() && settle(pending)) return admit(table, pending, row.line, event);
-    waiting_.push_back({std::string(event.session), std::string(event.user),
-                        std::string(event.item), std::string(event.kind), feedback_, pending,
-                        row.line});
+    waiting_.push(event, pending, row.line);
     return false;
   }
 
@@ -147,12 +131,11 @@ class EventRows {
   }
 
   bool release(Table& table, Event& event) {
-    while (!waiting_.empty() && settle(waiting_.front().pending)) {
-      released_ = std::move(waiting_.front());
-      waiting_.pop_front();
-      event = {released_.session, released_.user,    released_.item, {},
-               released_.kind,    released_.feedback};
-      if (admit(table, released_.pending, released_.line, event)) return true;
+    while (!waiting_.empty()) {
+      Pending pending = waiting_.pending();
+      if (!settle(pending)) break;
+      const std::uint64_t line = waiting_.pop(event);
+      if (admit(table, pending, line, event)) return true;
     }
     return false;
   }
@@ -183,8 +166,7 @@ class EventRows {
   std::vector<Moment> order_times_;
   std::string last_order_;
   Feedback feedback_;
-  std::deque<Waiting> waiting_;
-  Waiting released_;
+  WaitingEvents waiting_;
 };
 
 }  // namespace shoprec::csv::detail
