@@ -28,4 +28,5 @@ shoprec_add_library(store shoprec::shoprec xxHashHeader::xxHashHeader)
 
 find_package(LibCSV QUIET)
 find_package(date QUIET)
-shoprec_add_library(csv shoprec::shoprec LibCSV::LibCSV date::date)
+find_package(Iconv QUIET) # Part of glibc and musl; a library of its own on macOS.
+shoprec_add_library(csv shoprec::shoprec LibCSV::LibCSV date::date Iconv::Iconv)

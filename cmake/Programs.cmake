@@ -3,7 +3,8 @@
 find_package(CLI11 QUIET)
 find_package(nlohmann_json QUIET)
 set(tool_can_be_built OFF)
-if(CLI11_FOUND AND nlohmann_json_FOUND AND xxHashHeader_FOUND AND LibCSV_FOUND AND date_FOUND)
+if(CLI11_FOUND AND nlohmann_json_FOUND AND xxHashHeader_FOUND AND LibCSV_FOUND AND date_FOUND
+   AND Iconv_FOUND)
   set(tool_can_be_built ON)
 endif()
 

@@ -2,7 +2,7 @@
 #
 #   shoprec::shoprec   needs Eigen and Threads
 #   shoprec::store     model files; also needs xxHash's header
-#   shoprec::csv       also needs libcsv and Howard Hinnant's date
+#   shoprec::csv       also needs libcsv, Howard Hinnant's date and iconv
 #
 # A component is defined where its dependencies are found. It is an error only if it was asked for.
 
@@ -28,14 +28,15 @@ endfunction()
 
 set(shoprec_shoprec_FOUND TRUE)
 _shoprec_load_component(store xxHashHeader)
-_shoprec_load_component(csv LibCSV date)
+_shoprec_load_component(csv LibCSV date Iconv)
 
 foreach(_shoprec_component IN LISTS shoprec_FIND_COMPONENTS)
   if(shoprec_FIND_REQUIRED_${_shoprec_component} AND NOT shoprec_${_shoprec_component}_FOUND)
     set(shoprec_FOUND FALSE)
     string(CONCAT shoprec_NOT_FOUND_MESSAGE
       "The component '${_shoprec_component}' is not available. 'store' needs xxHash "
-      "(libxxhash-dev); 'csv' needs libcsv (libcsv-dev) and date (libhowardhinnant-date-dev).")
+      "(libxxhash-dev); 'csv' needs libcsv (libcsv-dev), date (libhowardhinnant-date-dev) "
+      "and iconv.")
   endif()
 endforeach()
 unset(_shoprec_component)

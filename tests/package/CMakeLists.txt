@@ -5,7 +5,7 @@ set(work "${CMAKE_CURRENT_BINARY_DIR}")
 set(prefix "${work}/prefix")
 
 # A machine that has Eigen and nothing else.
-set(only_eigen xxHashHeader LibCSV date CLI11 nlohmann_json doctest rapidcheck benchmark)
+set(only_eigen xxHashHeader LibCSV date Iconv CLI11 nlohmann_json doctest rapidcheck benchmark)
 list(TRANSFORM only_eigen REPLACE ".+" "-DCMAKE_DISABLE_FIND_PACKAGE_\\0=ON")
 
 # Configures and builds a CMake project, then installs it or runs one of its programs.
