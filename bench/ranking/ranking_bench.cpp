@@ -23,7 +23,7 @@ void small_and_large(Run* run) {
   run->Unit(benchmark::kMicrosecond);
 }
 
-/// These models are slow to train. `--benchmark_filter=-items:500000` leaves them out.
+/// These models are slow to train. `./dev bench` leaves them out unless it is given a filter.
 void also_huge(Run* run) { run->Apply(small_and_large)->ArgsProduct({{shops::huge}, {0, 1}}); }
 
 /// Times `ask(buffer, visit)` on one visit after another, and gives the median and p99 in µs.
