@@ -3,8 +3,11 @@
 #include <atomic>
 #include <cstddef>
 #include <functional>
+#include <system_error>
 #include <thread>
 #include <vector>
+
+#include <shoprec/core/error.hpp>
 
 namespace shoprec::detail {
 
@@ -26,10 +29,7 @@ class ThreadPool {
 
   /// Runs task(0) here and the others on the pool. The task does not throw.
   void operator()(std::size_t count, const std::function<void(std::size_t)>& task) {
-    while (threads_.size() + 1 < count) {
-      threads_.emplace_back(
-          [this, number = threads_.size() + 1, seen = round_.load()] { serve(number, seen); });
-    }
+    while (threads_.size() + 1 < count) start_thread();
     task_ = &task;
     count_ = count;
     busy_ = static_cast<unsigned>(threads_.size());
@@ -40,6 +40,16 @@ class ThreadPool {
   }
 
  private:
+  void start_thread() {
+    try {
+      threads_.emplace_back(
+          [this, number = threads_.size() + 1, seen = round_.load()] { serve(number, seen); });
+    } catch (const std::system_error& error) {
+      fail("cannot start thread ", threads_.size() + 2, ": ", error.what(),
+           "; ask for fewer threads");
+    }
+  }
+
   /// Spins for some microseconds first: waking a sleeping thread takes longer than most waits.
   static void await_change(const std::atomic<unsigned>& value, unsigned old) {
     for (int spin = 0; spin < 200'000 && value.load(std::memory_order_relaxed) == old;) ++spin;
