@@ -31,7 +31,7 @@ class LogSeriesDistribution {
 
   /// The distribution with this q, which must be above 0 and below 1.
   static LogSeriesDistribution from_q(Real q) {
-    detail::require(q > 0 && q < 1, "q must be above 0 and below 1, not ", q);
+    detail::require(q > Real{0} && q < Real{1}, "q must be above 0 and below 1, not ", q);
     return LogSeriesDistribution(-std::log1p(-q));
   }
 
