@@ -49,13 +49,17 @@ std::vector<std::string> quality_lines(const shoprec::Model& model) {
   if (model.method != shoprec::Method::automatic) return {};
   const shoprec::HeldOutQuality& quality = model.quality;
   std::vector<std::string> lines;
-  if (quality.visits > 0) {
+  if (quality.visits >= shoprec::HeldOutQuality::least_visits) {
     lines = {
         "Held-out quality, on " + counted(quality.visits, "visit") + " of the newest visitors:",
         "  nDCG@10   " + fixed(quality.ndcg, 4) + "  (bestsellers " +
             fixed(quality.bestseller_ndcg, 4) + ')',
         "  hit rate  " + fixed(quality.hit_rate, 4) + "  (bestsellers " +
             fixed(quality.bestseller_hit_rate, 4) + ')'};
+  } else {
+    lines = {"Too early to compare with bestsellers: " + counted(quality.visits, "visit") +
+             " could be held out, and it takes " +
+             std::to_string(shoprec::HeldOutQuality::least_visits) + '.'};
   }
   if (!quality.learned)
     lines.emplace_back("The blend uses fixed weights: the log has too little to validate on.");

@@ -19,9 +19,6 @@ using shoprec::Model;
 
 constexpr double z = 1.96;  // For 95%.
 
-/// With fewer held-out visits, the normal approximations below do not hold.
-constexpr std::uint64_t least_tested = 30;
-
 /// Wilson's interval for a share.
 std::pair<double, double> likely_range(double rate, std::uint64_t visits) {
   const double pull = z * z / static_cast<double>(visits);
@@ -40,7 +37,8 @@ bool is_clear(const HeldOutQuality& quality) {
 }
 
 std::string_view verdict(const HeldOutQuality& quality) {
-  if (quality.visits < least_tested) return "These lists have not been put to the test";
+  if (quality.visits < HeldOutQuality::least_visits)
+    return "These lists have not been put to the test";
   if (!is_clear(quality)) return "The test cannot tell these lists from your bestsellers";
   return quality.hit_rate > quality.bestseller_hit_rate
              ? "These lists did better than your bestsellers"
@@ -49,7 +47,7 @@ std::string_view verdict(const HeldOutQuality& quality) {
 
 /// How many times better, from one end of the two ranges to the other; empty if they come close.
 std::string advantage(const HeldOutQuality& quality) {
-  if (quality.visits < least_tested || !is_clear(quality)) return {};
+  if (quality.visits < HeldOutQuality::least_visits || !is_clear(quality)) return {};
   const auto [low, high] = likely_range(quality.hit_rate, quality.visits);
   const auto [their_low, their_high] = likely_range(quality.bestseller_hit_rate, quality.visits);
   if (low < 1.05 * their_high) return {};
@@ -126,9 +124,9 @@ std::string quality(const Model& model) {
                "Only the default method tests itself while it learns, and it needs a log of "
                "visits. To compare the methods on a log, run <code>shoprec evaluate</code>.");
   }
-  if (test.visits < least_tested) {
+  if (test.visits < HeldOutQuality::least_visits) {
     return key_figure("Too early", "to compare with bestsellers") +
-           note("The test needs at least ", whole(least_tested),
+           note("The test needs at least ", whole(HeldOutQuality::least_visits),
                 " recent visits with two products or more to set aside. It had ",
                 whole(test.visits), ". Until then, judge the lists by eye.");
   }

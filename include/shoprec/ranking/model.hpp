@@ -49,6 +49,9 @@ struct HeldOutQuality {
   double hit_rate = 0;         ///< The share of visits with a wanted item among the ten.
   double bestseller_hit_rate = 0;      ///< The same for a list of bestsellers.
   std::vector<SignalShare> signals{};  ///< What each signal contributes.
+
+  /// With fewer visits the figures are mostly chance, and the tool does not show them.
+  static constexpr std::uint64_t least_visits = 30;
 };
 
 /// The large tables of pairs. Products that join later leave them as they are, so models share
