@@ -113,8 +113,8 @@ TEST_CASE("a row joins by SKU, else by title, and a title that two products shar
       products_of("id,sku,title\n10,20,Mug\n20,30,Cup\n40,,Cap\n50,,Cap\n");
   CHECK(read("order,sku,item name\n1,20,Cup\n1,old,cup - Large - Red\n1,,Cap\n1,gone,Hat\n", {},
              products)
-            .events ==
-        Lines{"1 10 purchase", "1 20 purchase", "1 Cap purchase", "1 gone purchase"});
+            .events == Lines{"1 10 purchase", "1 20 purchase", "1 unlisted-2795557427 purchase",
+                             "1 gone purchase"});
   CHECK(read("session,product_id\n1,20\n", {}, products).events == Lines{"1 20"});
 }
 
@@ -263,6 +263,51 @@ TEST_CASE("characters and quoted cells that straddle blocks come through whole")
 TEST_CASE("a feed's cell may begin with a quote") {
   CHECK(read("session\titem\ns\t\"Classic\" mug\ns\t12\" pan\n").events ==
         Lines{"s \"Classic\" mug", "s 12\" pan"});
+}
+
+TEST_CASE("events that wait for a later row come out whole and in order") {
+  CHECK(read("order_id,user,sku,date,scroll,mouse,status\n"
+             "9,ann,A,01/02/1970,1,2,\n"
+             "3,,B,01/02/1970,,,\n"
+             "5,bob,A,,,4,\n"
+             "9,ann,C,,5,,\n"
+             "3,,D,13/01/1970,,,cancelled\n")
+            .events == Lines{"9 ann A t2678400 purchase mouse=2 scroll=1",
+                             "5 bob A purchase mouse=4", "9 ann C t2678400 purchase scroll=5"});
+}
+
+TEST_CASE("a cancelled order is known in a few other languages") {
+  CHECK(read("order_id,sku,status\n1,A,Storniert\n2,A,Annulée\n3,A,Reembolsado\n4,A,Bezahlt\n")
+            .events == Lines{"4 A purchase"});
+}
+
+TEST_CASE("a minus after a quantity marks a return") {
+  CHECK(read("order_id,sku,qty\n1,A,2-\n1,B,2\n").events == Lines{"1 B purchase"});
+}
+
+TEST_CASE("two titles that could each be the item are named") {
+  CHECK_SAYS(log_error("order_id,item_name,product_name\n1,Small,Mug\n"),
+             "either 'item_name' or 'product_name' could be the item");
+}
+
+TEST_CASE("a bare year is not taken for seconds") {
+  CHECK_SAYS(error_of([] { csv::parse_time("2024"); }), "write 2024-01-01 or 2024.0");
+  CHECK(csv::parse_time("2024.0") == 2024);
+  CHECK(csv::parse_time("5000") == 5000);
+}
+
+TEST_CASE("a typed-in line that the catalogue lacks keeps its identity and loses its text") {
+  const csv::Products products = products_of("id,title\nmug,Blue mug\n");
+  const Lines events = read(
+                           "order_id,sku,item_name\n1,,Repair for Ann\n1,,Repair for Ann\n"
+                           "1,,Repair for Bob\n1,,Blue mug\n",
+                           {}, products)
+                           .events;
+  REQUIRE(events.size() == 4);
+  CHECK(events[0].find("Ann") == std::string::npos);
+  CHECK(events[0] == events[1]);
+  CHECK(events[0] != events[2]);
+  CHECK(events[3] == "1 mug purchase");
 }
 
 }  // namespace

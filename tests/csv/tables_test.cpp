@@ -115,6 +115,22 @@ TEST_CASE("a catalogue marks categories and what is not available") {
   CHECK(products_of("item,stock\nA,0\n", {.available_column = "none"})[0].available);
 }
 
+TEST_CASE("a discontinued product is not available, and a word that is not known is counted") {
+  const csv::Products products = products_of(
+      "item,discontinued,availability\nA,1,in stock\nB,0,https://schema.org/OutOfStock\n"
+      "C,0,https://schema.org/InStock\nD,,ask us\n");
+  Lines available;
+  for (const auto& product : products) {
+    if (product.available) available.push_back(product.item);
+  }
+  CHECK(available == Lines{"C", "D"});
+  CHECK_SAYS(products.report().notes.front(), "no known word: 1 row");
+}
+
+TEST_CASE("a parent of -1 is no parent") {
+  CHECK(products_of("item,parent_id\nA,-1\nB,-1\nC,A\n").size() == 2);
+}
+
 TEST_CASE("a bad catalogue is named with its cause") {
   CHECK(catalogue_error("") == "items.csv: the file is empty");
   CHECK_SAYS(catalogue_error("item,price\n"), "no row below the header");

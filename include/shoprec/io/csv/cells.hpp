@@ -102,7 +102,9 @@ inline std::string_view cleaned(std::string_view cell) {
 
 /// Yes or no, in the words that shops use for stock and publication; nothing for other words.
 inline std::optional<bool> flag_of(std::string_view cell) {
-  const std::string word = folded(cell);
+  // Feeds may write https://schema.org/OutOfStock.
+  const std::string word =
+      folded(cell.starts_with("http") ? cell.substr(cell.rfind('/') + 1) : cell);
   if (cell.starts_with('-') && all_digits(word)) return false;
   if (all_digits(word)) return word.find_first_not_of('0') != npos;
   if (among(word,
@@ -123,8 +125,9 @@ inline std::optional<bool> flag_of(std::string_view cell) {
 inline bool is_undone(std::string_view status) {
   const std::string word = folded(status);
   if (word.starts_with("no") || word.find("part") != npos) return false;
-  const auto parts = {"cancel",  "refund", "return", "void",  "restock", "fail",
-                      "expired", "declin", "reject", "trash", "fraud",   "chargeback"};
+  const auto parts = {"cancel",  "refund", "return",  "void",     "restock", "fail",
+                      "expired", "declin", "reject",  "trash",    "fraud",   "chargeback",
+                      "storn",   "annul",  "erstatt", "rembours", "reembols"};
   return std::ranges::any_of(parts, [&](const char* part) { return word.find(part) != npos; });
 }
 

@@ -8,6 +8,7 @@
 #include <string_view>
 #include <vector>
 
+#include <shoprec/core/random.hpp>
 #include <shoprec/data/product.hpp>
 #include <shoprec/io/csv/columns.hpp>
 #include <shoprec/io/csv/product_finder.hpp>
@@ -60,13 +61,23 @@ class ItemColumns {
       if (product != no_index) return join_.products[product].item;
     }
     if (!id.empty() || !sku.empty()) return id.empty() ? sku : id;
-    return id_ == no_column ? table.id(row, title_) : std::string_view();
+    if (id_ != no_column) return {};
+    const std::string_view name = table.id(row, title_);
+    return join_.products.empty() || name.empty() ? name : unlisted(name);
   }
 
   /// The rows that found their product by its title.
   [[nodiscard]] std::uint64_t by_title() const { return by_title_; }
 
  private:
+  /// A line with no SKU that the catalogue lacks was often typed in, as "Repair for Ann Lee". It is
+  /// never recommended, so its text need not reach the model.
+  std::string_view unlisted(std::string_view title) {
+    std::uint64_t hash = 0;
+    for (const char c : title) hash = mix(hash + static_cast<unsigned char>(c));
+    return unlisted_ = text("unlisted-", hash >> 32U);
+  }
+
   Index find(std::string_view id, std::string_view sku, std::string_view title) {
     const ProductFinder& finder = *join_.finder;
     Index product = sku.empty() ? no_index : finder.skus.find(sku);
@@ -92,6 +103,8 @@ class ItemColumns {
     if (id_ == no_column && sku_ == no_column && plain != no_column && plain != title_) id_ = plain;
     if (id_ != no_column && chooser.is_blank(id_) && (sku_ != no_column || title_ != no_column))
       id_ = no_column;
+    // A tie does harm once the title is the item.
+    if (id_ == no_column && sku_ == no_column) title_ = settle(chooser, titles, Role::title);
   }
 
   /// Numbers that never recur, beside ids that do, number the lines.
@@ -123,6 +136,7 @@ class ItemColumns {
   std::size_t sku_ = no_column;
   std::size_t title_ = no_column;
   std::uint64_t by_title_ = 0;
+  std::string unlisted_;
 };
 
 }  // namespace shoprec::csv::detail

@@ -44,8 +44,9 @@ enum class Role : std::uint8_t {
   name,
   summary,
   published,
-  in_stock,  ///< Yes or no.
-  stock,     ///< A quantity.
+  withdrawn,  ///< Yes means that it is not available.
+  in_stock,   ///< Yes or no.
+  stock,      ///< A quantity.
   tracker,
   oversell,
   is_category,
@@ -153,6 +154,9 @@ inline constexpr auto known_names = std::to_array<Names>({
      "published publishedononlinestore ispublished status productstatus "
      "poststatus active isactive enabled visible isvisible productvisible "
      "visibility visibilityincatalog"},
+    {Role::withdrawn,
+     "discontinued isdiscontinued deleted isdeleted archived isarchived hidden ishidden "
+     "outofstock isoutofstock soldout issoldout"},
     {Role::in_stock, "available isavailable availability instock isinstock stockstatus"},
     {Role::stock,
      "variantinventoryqty inventoryquantity inventoryqty inventory stock stockqty "

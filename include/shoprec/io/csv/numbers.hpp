@@ -47,7 +47,9 @@ inline Amount amount_of(std::string_view cell) {
     amount.before =
         amount.before.substr(leads ? sign.size() : 0, amount.before.size() - sign.size());
   }
-  if (amount.before == "(" && amount.after == ")")
+  // Accounts write (12) or 12-. But 12,- is a round price.
+  if ((amount.before == "(" && amount.after == ")") ||
+      (amount.before.empty() && amount.after == "-"))
     return {.digits = amount.digits, .negative = true};
   return amount;
 }

@@ -24,6 +24,7 @@ struct ProductColumns {
   std::size_t title = no_column;
   std::size_t is_category = no_column;
   Columns published{};
+  Columns withdrawn{};
   std::size_t in_stock = no_column;
   std::size_t stock = no_column;
   std::size_t tracker = no_column;
@@ -94,6 +95,9 @@ inline void choose_availability(Table& table, const ColumnChooser& chooser, Prod
     if (holds_flags(column) || chooser.is_blank(column))
       out.published.push_back(table.use("published", column));
   }
+  for (const std::size_t column : chooser.all(Role::withdrawn)) {
+    if (holds_flags(column)) out.withdrawn.push_back(table.use("withdrawn", column));
+  }
   out.in_stock = table.use("in stock", chooser.any(Role::in_stock));
   out.stock = table.use("stock", chooser.any(Role::stock));
   out.tracker = table.use("stock", chooser.any(Role::tracker));
@@ -135,7 +139,7 @@ inline ProductColumns choose_product_columns(Table& table, const ProductOptions&
   std::vector<bool> taken(table.width());
   const Columns single{out.id,       out.parent, out.title,   out.is_category,
                        out.in_stock, out.stock,  out.tracker, out.oversell};
-  for (const Columns& columns : {single, out.other_ids, out.skus, out.published}) {
+  for (const Columns& columns : {single, out.other_ids, out.skus, out.published, out.withdrawn}) {
     for (const std::size_t column : columns) {
       if (column != no_column) taken[column] = true;
     }

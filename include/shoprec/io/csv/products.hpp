@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <string>
+#include <string_view>
 #include <utility>
 #include <vector>
 
@@ -39,11 +40,22 @@ class Products {
     detail::AttributeReader(table, rows, variants.rows_of(), products_)
         .read(columns.others, options);
     report_ = std::move(table.report());
+    note_unknown_stock(rows, columns.in_stock);
     const auto unavailable = std::ranges::count(products_, false, &Product<>::available);
     report_.notes.push_back(detail::counted(size(), "product"));
     if (unavailable > 0)
       report_.notes.back() +=
           detail::text(", ", unavailable, " of them out of stock or unpublished");
+  }
+
+  /// Products that the host has already, so that a log joins them by id, alias or title.
+  explicit Products(std::vector<Product<>> products) : products_(std::move(products)) {
+    for (Index index = 0; index < products_.size(); ++index) {
+      const Product<>& product = products_[index];
+      finder_.ids.add(product.item, index);
+      finder_.titles.add(detail::ProductFinder::title_key(product.title), index);
+      for (const std::string& alias : product.aliases) finder_.skus.add(alias, index);
+    }
   }
 
   /// The first product.
@@ -59,6 +71,17 @@ class Products {
 
  private:
   friend class Events;
+
+  void note_unknown_stock(const detail::ProductRows& rows, std::size_t column) {
+    std::uint64_t unknown = 0;
+    for (std::size_t row = 0; row < rows.size(); ++row) {
+      const std::string_view word = rows.word(row, column);
+      unknown += word.empty() || detail::flag_of(word).has_value() ? 0 : 1;
+    }
+    if (unknown == 0) return;
+    report_.notes.push_back("not taken as out of stock, as their availability is no known word: " +
+                            detail::counted(unknown, "row"));
+  }
 
   std::vector<Product<>> products_;
   detail::ProductFinder finder_;

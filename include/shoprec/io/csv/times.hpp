@@ -213,6 +213,9 @@ inline double parse_time(std::string_view text, DateOrder order = DateOrder::det
   detail::DateParser parser(order);
   detail::Moment moment = parser.compact(text);
   if (!moment.valid()) {
+    detail::require(text.size() != 4 || !detail::all_digits(text) || text < "1900" || text > "2099",
+                    '\'', text, "' could be a year or a number of seconds; write ", text,
+                    "-01-01 or ", text, ".0");
     if (const auto number = detail::exact_number(text)) return detail::epoch_seconds(*number);
     moment = parser.moment(text);
   }

@@ -77,7 +77,7 @@ class Variants {
 
   [[nodiscard]] std::string_view parent_of(Index row) const {
     const std::string_view parent = rows_->word(row, columns_->parent);
-    return parent == "0" ? std::string_view() : parent;
+    return among(parent, "0 0.0 -1 -1.0") ? std::string_view() : parent;
   }
 
   /// Calls `take(id, is_sku)` for each id in a row.
@@ -130,7 +130,8 @@ class Variants {
     for (const std::size_t column : columns_->published) {
       if (const auto said = flag(row, column)) published = *said && published.value_or(true);
     }
-    return published;
+    const auto is_set = [&](std::size_t column) { return flag(row, column) == true; };
+    return std::ranges::any_of(columns_->withdrawn, is_set) ? false : published;
   }
 
   /// Nothing for a row that says nothing of stock, such as one that only adds an image.
