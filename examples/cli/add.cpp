@@ -15,6 +15,7 @@
 #include "lists.hpp"
 #include "option_values.hpp"
 #include "shop_files.hpp"
+#include "updates.hpp"
 
 namespace cli {
 namespace {
@@ -69,7 +70,7 @@ void run(const Add& command) {
   check_files({command.catalogue.path}, command.output);
   const Recommender old = load_model(command.model);
   const bool integers = shoprec::store::stores_integer_ids(command.model);
-  std::vector<shoprec::Product<>> products = read_catalogue(command.catalogue);
+  std::vector<shoprec::Product<>> products = completed(read_products(command.catalogue), old);
   if (integers) keep_to_integers(products, command);
 
   const Recommender shop = shoprec::add_products(old, products);

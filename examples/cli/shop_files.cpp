@@ -12,13 +12,6 @@ namespace {
 
 namespace csv = shoprec::csv;
 
-csv::Products read_products(const CatalogueFile& file) {
-  if (file.path.empty()) return {};
-  csv::Products products(file.path, file.options);
-  note(products.report().lines());
-  return products;
-}
-
 std::optional<double> start_time(const ShopFiles& files) {
   if (!files.since) return std::nullopt;
   try {
@@ -42,9 +35,11 @@ std::vector<std::string> paths_of(const ShopFiles& files) {
   return paths;
 }
 
-std::vector<shoprec::Product<>> read_catalogue(const CatalogueFile& file) {
-  const csv::Products products = read_products(file);
-  return {products.begin(), products.end()};
+csv::Products read_products(const CatalogueFile& file) {
+  if (file.path.empty()) return {};
+  csv::Products products(file.path, file.options);
+  note(products.report().lines());
+  return products;
 }
 
 shoprec::IndexedShop<std::string> read_shop(const ShopFiles& files) {

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include <shoprec/data/index_shop.hpp>
-#include <shoprec/data/product.hpp>
+#include <shoprec/io/csv/products.hpp>
 #include <shoprec/repeat_buying/index_pairs.hpp>
 
 #include "commands.hpp"
@@ -15,8 +15,8 @@ namespace cli {
 /// The paths of all the files.
 std::vector<std::string> paths_of(const ShopFiles& files);
 
-/// A catalogue alone.
-std::vector<shoprec::Product<>> read_catalogue(const CatalogueFile& file);
+/// A catalogue alone; empty if there is no path.
+shoprec::csv::Products read_products(const CatalogueFile& file);
 /// A log, and its catalogue if there is one.
 shoprec::IndexedShop<std::string> read_shop(const ShopFiles& files);
 /// Tables of pair counts, and their catalogue if there is one.

@@ -18,12 +18,28 @@ using shoprec::csv::Event;
 
 constexpr char separator = '\xff';  // No UTF-8 text holds it.
 
+/// The model's products, so that a row without a SKU finds its product by title, as in training.
+shoprec::csv::Products titled_products(const Recommender& shop) {
+  const shoprec::TextList& titles = shop.model().catalogue.titles;
+  if (titles.rows.values.empty()) return {};
+  const auto& [ids, aliases, aliased] = shop.ids();
+  std::vector<shoprec::Product<>> products(ids.size());
+  for (Index item = 0; item < ids.size(); ++item) {
+    products[item].item = ids[item];
+    products[item].title = titles[item];
+  }
+  for (Index alias = 0; alias < aliased.size(); ++alias)
+    products[aliased[alias]].aliases.emplace_back(aliases[alias]);
+  return shoprec::csv::Products(std::move(products));
+}
+
 }  // namespace
 
 Visits::Visits(const Recommender& shop, const std::string& path,
                const shoprec::csv::EventOptions& options)
     : shop_(&shop) {
-  shoprec::csv::Events events(path, options);
+  const shoprec::csv::Products products = titled_products(shop);
+  shoprec::csv::Events events(path, products, options);
   for (const Event& event : events) add(event);
   const shoprec::csv::Report& report = events.report();
   if (!report.skipped.empty() || !report.notes.empty()) note(report.lines());
