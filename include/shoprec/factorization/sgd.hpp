@@ -97,8 +97,10 @@ class Sgd {
     if (order.empty()) return 0;
     const WeightedChoice sampler(chances_);
     // A small log needs many steps more than it needs threads.
-    std::vector<Shard> shards(std::clamp<std::size_t>(slots / options_.batch / 128 * 2, 2, 16));
-    if (options_.step == StepRule::plain) shards.resize(1);
+    std::vector<Shard> shards(
+        options_.step == StepRule::plain
+            ? 1
+            : std::clamp<std::size_t>(slots / options_.batch / 128 * 2, 2, 16));
     double loss = 0;
     for (std::size_t pass = 0; pass < passes; ++pass) {
       Random(options_.seed, ++streams_).shuffle(order);

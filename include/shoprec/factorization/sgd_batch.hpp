@@ -65,7 +65,8 @@ struct SgdBatch {
     sampled_.make_room(width, negatives);
     running_.make_room(1, width);
     mask_.make_room(2, negatives);
-    sampled_items_.assign(items.begin(), items.begin() + static_cast<std::ptrdiff_t>(negatives));
+    sampled_items_.clear();
+    append<Index>(sampled_items_, {items.data(), negatives});
     sampled_items_.resize(mask_.width);
     for (std::size_t slot = 0; slot < mask_.width; ++slot)
       mask_[1][slot] = slot < negatives ? 0 : masked_score;

@@ -8,6 +8,7 @@
 #include <span>
 #include <vector>
 
+#include <shoprec/core/plain_vector.hpp>
 #include <shoprec/core/slot_map.hpp>
 #include <shoprec/core/top_k.hpp>
 #include <shoprec/factorization/factors.hpp>
@@ -57,7 +58,7 @@ class Evidence {
       for (const Seen& seen : seen_)
         add_links<Pack<std::min<std::size_t>(P::lanes, Link::channels)>>(seen);
     });
-    for (Tally& tally : std::span(tallies_).subspan(1, slots_.size())) {
+    for (Tally& tally : std::span(tallies_.data() + 1, slots_.size())) {
       tally.chance = (chance_by(tally.mean) + chance_by(tally.latest)) * (1.0F / 6);
     }
     for (const Seen& seen : seen_) {
@@ -132,7 +133,7 @@ class Evidence {
   }
 
   const Model* model_ = nullptr;
-  std::vector<Seen> seen_;
+  PlainVector<Seen> seen_;
   SlotMap slots_;
   std::vector<Tally> tallies_;  // The first stays empty, for items without a slot.
   std::vector<float> visitor_;

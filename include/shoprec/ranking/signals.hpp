@@ -30,20 +30,6 @@ using SignalList = std::tuple<VisitSignal, ChanceSignal, PairSignal, OrderSignal
 
 inline constexpr std::uint32_t every_signal = ~0U;
 
-/// Calls `take(signal, first_column)` for each signal in the set. Column 0 is a constant.
-/// Returns the number of columns.
-template <class Take>
-std::size_t for_each_signal(SignalList& list, std::uint32_t set, const Take& take) {
-  std::size_t column = 1;
-  const auto visit = [&]<Signal S>(S& signal) {
-    if ((set >> S::info.id & 1U) == 0) return;
-    take(signal, column);
-    column += S::fixed_weights.size();
-  };
-  std::apply([&](auto&... signals) { (visit(signals), ...); }, list);
-  return column;
-}
-
 /// What is known of a signal without making one. A loop over these is compiled once, not for each
 /// signal.
 struct SignalFacts {

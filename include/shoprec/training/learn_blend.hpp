@@ -106,10 +106,9 @@ class BlendTrainer {
     }
     fixed_ = blend_.hidden;
     decays_.assign(inputs_ + 1, caution_.decay);
-    SignalList list;
-    for_each_signal(list, blend_.signals, [&]<class S>(const S&, std::size_t first) {
-      if (!S::info.for_known)
-        std::fill_n(&decays_[first], S::fixed_weights.size(), caution_.borrowed_decay);
+    describe_signals(blend_.signals, [&](const SignalFacts& signal, std::size_t first) {
+      if (!signal.info.for_known)
+        std::fill_n(&decays_[first], signal.fixed_weights.size(), caution_.borrowed_decay);
     });
     const double spread = 2 / std::sqrt(static_cast<double>(inputs_));
     for (std::size_t unit = 1; unit < blend_.hidden.width; ++unit) {
@@ -126,10 +125,9 @@ class BlendTrainer {
   [[nodiscard]] std::vector<SignalShare> shares() const {
     std::vector<SignalShare> shares;
     float total = 0;
-    SignalList list;
-    for_each_signal(list, blend_.signals, [&]<class S>(const S&, std::size_t first) {
+    describe_signals(blend_.signals, [&](const SignalFacts& signal, std::size_t first) {
       shares.push_back(
-          {std::string(S::info.name), movement(first, first + S::fixed_weights.size())});
+          {std::string(signal.info.name), movement(first, first + signal.fixed_weights.size())});
       total += shares.back().share;
     });
     for (SignalShare& signal : shares) signal.share /= std::max(total, 1e-9F);

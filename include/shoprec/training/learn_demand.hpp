@@ -51,7 +51,8 @@ inline void sum_up_demand(Model& model) {
   model.trending = offered_by(model, 64, [&](Index item) {
     return model.demand[item][of_late] + model.demand[item][this_season] / 4;
   });
-  model.feature_demand.assign(model.catalogue.attribute_of.size(), {});
+  model.feature_demand.clear();
+  model.feature_demand.resize(model.catalogue.attribute_of.size());
   std::array<double, 3> all{};
   for (Index item = 0; item < model.item_count() && !model.feature_demand.empty(); ++item) {
     if (!is_kin(model, item)) continue;
@@ -76,7 +77,8 @@ inline void learn_demand(const Log& log, std::span<const float> ratings, std::si
   const std::size_t baskets = log.baskets.size();
   const auto span = static_cast<float>(whole);
   const float growth = span / static_cast<float>(baskets);
-  model.demand.assign(log.item_count, {});
+  model.demand.clear();
+  model.demand.resize(log.item_count);
   for (std::size_t basket = 0; basket < baskets; ++basket) {
     const std::size_t since = baskets - 1 - basket;
     const std::size_t size = log.baskets[basket].size();

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include <shoprec/core/accumulator.hpp>
+#include <shoprec/core/plain_vector.hpp>
 #include <shoprec/core/simd.hpp>
 #include <shoprec/core/top_k.hpp>
 #include <shoprec/core/workers.hpp>
@@ -36,7 +37,7 @@ struct ThreeSums {
 struct LinkSource {
   const Log* log;
   const PairRows* rows;
-  std::vector<ThreeSums> of_basket;  // 1, its pairs' weight, and that weight faded.
+  PlainVector<ThreeSums> of_basket;  // 1, its pairs' weight, and that weight faded.
   std::vector<float> root;           // For each item, one over the root of its count.
   std::size_t length;                // Of a row of links.
 };
@@ -163,11 +164,10 @@ inline SparseRows<Link> learn_links(const Log& log, const PairRows& rows, std::s
                                     std::size_t whole, Workers& workers) {
   const std::size_t items = log.item_count;
   LinkSource source{&log, &rows, {}, {}, std::clamp<std::size_t>(600'000 / items, 48, 200)};
-  source.of_basket.reserve(log.baskets.size());
   for (std::size_t basket = 0; basket < log.baskets.size(); ++basket) {
     const float weight = pair_weight(log.baskets[basket].size());
     const float lately = faded(log.baskets.size() - 1 - basket, static_cast<float>(whole) / 4.5F);
-    source.of_basket.emplace_back(1, weight, weight * lately);
+    source.of_basket.push_back({1, weight, weight * lately});
   }
   for (const std::uint32_t count : rows.baskets())
     source.root.push_back(1 / std::sqrt(static_cast<float>(count) + 5));

@@ -157,7 +157,7 @@ class LessonMaker {
     const std::size_t misses = std::min(all_misses, rows - hits);
     candidates_.erase(candidates_.begin() + static_cast<std::ptrdiff_t>(hits), others);
     candidates_.resize(hits + misses);
-    candidates_.insert(candidates_.end(), strangers_.begin(), strangers_.end());
+    append<Index>(candidates_, strangers_);
 
     const auto ratio = [](std::size_t a, std::size_t b) {
       return static_cast<float>(a) / static_cast<float>(std::max<std::size_t>(b, 1));

@@ -27,14 +27,13 @@ namespace shoprec::detail {
 
 inline std::uint32_t signals_except(const std::vector<std::string>& names) {
   std::uint32_t set = every_signal;
-  SignalList list;
   for (const std::string& name : names) {
     std::string known;
     std::uint32_t named = 0;
-    for_each_signal(list, every_signal, [&]<class S>(const S&, std::size_t) {
-      known += text(known.empty() ? "" : ", ", S::info.name);
-      if (S::info.name == name) named = 1U << S::info.id;
-    });
+    for (const SignalFacts& signal : signal_facts) {
+      known += text(known.empty() ? "" : ", ", signal.info.name);
+      if (signal.info.name == name) named = 1U << signal.info.id;
+    }
     require(named != 0, "there is no signal '", name, "'; there are ", known);
     set &= ~named;
   }

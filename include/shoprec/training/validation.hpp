@@ -9,6 +9,8 @@
 #include <utility>
 #include <vector>
 
+#include <shoprec/core/function_ref.hpp>
+#include <shoprec/core/plain_vector.hpp>
 #include <shoprec/core/random.hpp>
 #include <shoprec/core/workers.hpp>
 #include <shoprec/evaluation/metrics.hpp>
@@ -48,13 +50,13 @@ class Validation {
       if (folds_.empty()) {
         const std::size_t kept =
             fold.baskets.size() - std::min<std::size_t>(fold.baskets.size() / 4, 1000);
-        held_out_.assign(fold.baskets.begin() + static_cast<std::ptrdiff_t>(kept),
-                         fold.baskets.end());
+        append(held_out_, std::span<const Index>(fold.baskets).subspan(kept));
         fold.baskets.resize(kept);
       }
       baskets_ += fold.baskets.size();
-      folds_.insert(folds_.begin(), std::move(fold));
+      folds_.push_back(std::move(fold));
     }
+    std::reverse(folds_.begin(), folds_.end());
     if (baskets_ < least_lessons / 2) folds_.clear();
   }
 
@@ -120,8 +122,8 @@ class Validation {
     std::vector<Index> places;
   };
 
-  template <class Ask>
-  void ask_each(std::size_t count, std::size_t stream, Workers& workers, const Ask& ask_one) const {
+  void ask_each(std::size_t count, std::size_t stream, Workers& workers,
+                FunctionRef<void(std::size_t, Scratch&, Random&)> ask_one) const {
     PerWorker<Scratch> scratch(workers);
     workers.for_each("asking about the newest visitors", count, 64,
                      [&](std::size_t begin, std::size_t end, std::size_t worker) {
@@ -131,8 +133,8 @@ class Validation {
                      });
   }
 
-  template <class Make>
-  void teach(std::vector<Lesson>& lessons, std::size_t count, Workers& workers, const Make& make) {
+  void teach(std::vector<Lesson>& lessons, std::size_t count, Workers& workers,
+             FunctionRef<Lesson(std::size_t, Scratch&, Random&)> make) {
     const std::size_t first = lessons.size();
     lessons.resize(first + count);
     ask_each(count, first, workers, [&](std::size_t at, Scratch& scratch, Random& random) {
@@ -193,7 +195,7 @@ class Validation {
   void level_new_items(Model& model, Workers& workers) const {
     const std::vector<Index>& baskets = folds_.back().baskets;
     const bool has_new = model.baskets[model.bestsellers.back()] == 0;
-    std::vector<std::pair<double, double>> tallies(
+    PlainVector<std::pair<double, double>> tallies(
         has_new ? std::min<std::size_t>(baskets.size(), 1000) : 0);
     ask_each(tallies.size(), 0, workers, [&](std::size_t at, Scratch& scratch, Random& random) {
       if (begin(baskets[at], CutAt::anywhere, model, random, scratch))
@@ -210,7 +212,7 @@ class Validation {
 
   void measure(Model& model, Workers& workers) const {
     constexpr std::size_t k = 10;
-    std::vector<std::optional<std::pair<QueryScore, QueryScore>>> scores(held_out_.size());
+    PlainVector<std::optional<std::pair<QueryScore, QueryScore>>> scores(held_out_.size());
     ask_each(scores.size(), 0, workers, [&](std::size_t at, Scratch& scratch, Random& random) {
       const Question& question = scratch.question;
       if (!cut(held_out_[at], CutAt::middle, model, random, scratch.question)) return;

@@ -4,8 +4,8 @@
 #include <array>
 #include <cstddef>
 #include <span>
-#include <vector>
 
+#include <shoprec/core/plain_vector.hpp>
 #include <shoprec/core/slot_map.hpp>
 #include <shoprec/ranking/signal.hpp>
 
@@ -37,7 +37,7 @@ class AttributeSignal {
     for (const Evidence::Seen& seen : evidence.seen())
       entries += model.catalogue.features[seen.item].size();
     slots_.reset(entries, model.likeness.weights.size());
-    profile_.assign(entries + 1, Taste{});
+    profile_.reset(entries + 1);
     for (const Evidence::Seen& seen : evidence.seen()) {
       for (const Index feature : model.catalogue.features[seen.item]) {
         Taste& taste = profile_[slots_.insert(feature) + 1];
@@ -81,7 +81,7 @@ class AttributeSignal {
   };
 
   SlotMap slots_;
-  std::vector<Taste> profile_;  // The first stays empty, for features that no seen item has.
+  PlainVector<Taste> profile_;  // The first stays empty, for features that no seen item has.
 };
 
 }  // namespace shoprec::detail

@@ -5,8 +5,8 @@
 #include <cmath>
 #include <cstddef>
 #include <span>
-#include <vector>
 
+#include <shoprec/core/plain_vector.hpp>
 #include <shoprec/core/slot_map.hpp>
 #include <shoprec/ranking/signal.hpp>
 #include <shoprec/ranking/signals/popularity.hpp>
@@ -33,7 +33,7 @@ class KinshipSignal {
     for (std::size_t at = 0; at < likely_.size(); ++at)
       entries += model.catalogue.features[likely_[at].item].size();
     slots_.reset(entries, model.likeness.weights.size());
-    chances_.assign(std::min(entries, model.likeness.weights.size()) + 1, 0);
+    chances_.reset(std::min(entries, model.likeness.weights.size()) + 1);
     for (std::size_t at = 0; at < likely_.size(); ++at) {
       const auto [item, chance] = likely_[at];
       if (!is_kin(model, item)) continue;
@@ -78,7 +78,7 @@ class KinshipSignal {
  private:
   TopK likely_;
   SlotMap slots_;
-  std::vector<float> chances_;  // The first stays 0, for features that no linked item has.
+  PlainVector<float> chances_;  // The first stays 0, for features that no linked item has.
 };
 
 }  // namespace shoprec::detail
