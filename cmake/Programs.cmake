@@ -15,6 +15,8 @@ option(SHOPREC_BUILD_EXAMPLES "Build the examples, and run them as tests" OFF)
 option(SHOPREC_BUILD_BENCHMARKS "Build the benchmarks (needs Google Benchmark)" OFF)
 option(SHOPREC_BUILD_FUZZERS "Build the fuzzers (needs clang's libFuzzer)" OFF)
 option(SHOPREC_TEST_PACKAGE "Also test the package, by building hosts against it" ON)
+# Their files share most instantiations. clang-tidy needs a command for each file, so not for lint.
+option(SHOPREC_UNITY_BUILD "Compile the files of the tool, and of a test, several at a time" ON)
 message(STATUS "shoprec: SHOPREC_BUILD_TOOL is ${SHOPREC_BUILD_TOOL}")
 
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)

@@ -35,6 +35,7 @@ target_compile_definitions(test_main PUBLIC DOCTEST_CONFIG_SUPER_FAST_ASSERTS)
 function(shoprec_add_test name)
   add_executable(test_${name} ${ARGN})
   target_link_libraries(test_${name} PRIVATE test_main)
+  set_target_properties(test_${name} PROPERTIES UNITY_BUILD ${SHOPREC_UNITY_BUILD})
   add_test(NAME ${name} COMMAND test_${name}
            $<$<BOOL:${SHOPREC_TEST_THREADS_ONLY}>:--test-suite=threads> COMMAND_EXPAND_LISTS)
 endfunction()

@@ -56,7 +56,7 @@ class Example {
   IndexedShop<std::string> data_;
 };
 
-Shop simulated() {
+Shop indexed_simulation() {
   const SimulatedShop shop({.events = 8000, .items = 100});
   return index_shop(shop.events(), shop.products()).shop;
 }
@@ -102,7 +102,7 @@ TEST_CASE("strangers: without times, the last rows are the newest") {
 }
 
 TEST_CASE("strangers: nothing leaks from a simulated shop, also when the split is split again") {
-  const Shop shop = simulated();
+  const Shop shop = indexed_simulation();
   const Split outer = split_strangers(shop);
   const std::set<Index> trained(outer.training.visitors.begin(), outer.training.visitors.end());
   CHECK(static_cast<double>(trained.size()) ==
@@ -141,7 +141,7 @@ TEST_CASE("halves: where each basket is a visitor, a query names its basket of t
 }
 
 TEST_CASE("a cap keeps a seeded choice of the queries, and all of the training") {
-  const Shop shop = simulated();
+  const Shop shop = indexed_simulation();
   const Split all = split_halves(shop);
   const Split some = split_halves(shop, {.max_queries = 20});
   REQUIRE(some.size() == 20);

@@ -18,13 +18,13 @@ namespace {
 using namespace shoprec;
 using doctest::Approx;
 using Bins = std::vector<HistogramBin>;
-using Baskets = std::vector<std::vector<int>>;
+using NumberedBaskets = std::vector<std::vector<int>>;
 
 const Bins slides{{1, 87}, {2, 17}, {3, 2}, {4, 5}, {5, 3}, {6, 1}, {7, 1}, {8, 1}};
 
 /// Sessions that give item 0 these partners. Each sees item 0 twice.
-Baskets sessions_for(const Bins& bins) {
-  Baskets sessions;
+NumberedBaskets sessions_for(const Bins& bins) {
+  NumberedBaskets sessions;
   int partner = 0;
   for (const auto [count, frequency] : bins) {
     for (std::uint32_t made = 0; made < frequency; ++made) {
@@ -184,7 +184,7 @@ TEST_CASE("totals, histograms and significant pairs agree with brute force") {
 
 TEST_CASE("a bestseller that is in every basket is nobody's significant partner") {
   Random random(2);
-  Baskets baskets(1500);
+  NumberedBaskets baskets(1500);
   for (auto& basket : baskets) {
     basket = {0};
     while (basket.size() < 8) basket.push_back(1 + static_cast<int>(random.below(1500)));
@@ -226,7 +226,7 @@ TEST_CASE("any number of threads gives the same model, and shows each row once")
 }
 
 TEST_CASE("a log without pairs gives empty rows, which the visitor sees too") {
-  const auto indexed = index_shop(Baskets{{1}, {2}, {2, 2}});
+  const auto indexed = index_shop(NumberedBaskets{{1}, {2}, {2, 2}});
   Workers workers({.threads = 1});
   std::vector<Index> empty;
   const auto visit = [&](const CountedRow& row, std::size_t) {
@@ -259,7 +259,8 @@ TEST_CASE("the table of fits puts each item in one line") {
 
 TEST_CASE("an option out of range is refused by name") {
   const auto refuses = [](const RepeatBuyingOptions& options, const char* name) {
-    CHECK_THROWS_WITH_AS(model_of(Baskets{{1, 2}}, options), doctest::Contains(name), Error);
+    CHECK_THROWS_WITH_AS(model_of(NumberedBaskets{{1, 2}}, options), doctest::Contains(name),
+                         Error);
   };
   refuses({.trim = 1}, "trim");
   refuses({.min_expected = 0}, "min_expected");
