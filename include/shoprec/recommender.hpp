@@ -35,6 +35,15 @@ class Recommender;
 
 namespace detail {
 
+/// Ids and a model that were made where they stay, which spares a host the code to move a Model.
+template <class Id>
+struct SharedParts {
+  std::shared_ptr<const ItemIds<Id>> ids;
+  std::shared_ptr<const Model> model;
+
+  Recommender<Id> joined() && { return Recommender<Id>(std::move(*this)); }
+};
+
 /// Needs no copy of an id. A generic filter is not tried, since it may compile only for an Id.
 template <class Filter, class Id>
 concept ViewFilter = requires { &Filter::operator(); } && std::predicate<const Filter&, IdView<Id>>;
@@ -207,14 +216,20 @@ class Recommender {
   [[nodiscard]] const Model& model() const { return *model_; }
 
  private:
+  friend detail::SharedParts<Id>;
+  explicit Recommender(detail::SharedParts<Id>&& parts)
+      : ids_(std::move(parts.ids)), model_(std::move(parts.model)) {}
+
+  [[gnu::noinline]] static void note_unknown(IdView<Id> id, Buffer<Id>& buffer) {
+    std::vector<Id>& unknown = buffer.answer_.unknown;
+    detail::resize_with(buffer.spare_.unknown, unknown, unknown.size() + 1);
+    unknown.back() = id;
+  }
+
   template <IdLike Given>
   Index find(const Given& id, Buffer<Id>& buffer) const {
     const Index item = ids_->find(id);
-    if (item == no_index) {
-      std::vector<Id>& unknown = buffer.answer_.unknown;
-      detail::resize_with(buffer.spare_.unknown, unknown, unknown.size() + 1);
-      unknown.back() = static_cast<IdView<Id>>(id);
-    }
+    if (item == no_index) note_unknown(static_cast<IdView<Id>>(id), buffer);
     return item;
   }
 

@@ -11,6 +11,7 @@
 #include <shoprec/core/accumulator.hpp>
 #include <shoprec/core/error.hpp>
 #include <shoprec/core/id_table.hpp>
+#include <shoprec/core/plain_vector.hpp>
 #include <shoprec/core/sparse_rows.hpp>
 #include <shoprec/core/top_k.hpp>
 
@@ -134,4 +135,24 @@ TEST_CASE("the top k order infinities, tiny numbers and both zeros") {
   for (std::size_t k = 0; k <= all.size(); ++k) {
     CHECK(best_by_top_k(all, k) == best_by_sorting(all, k));
   }
+}
+
+TEST_CASE("a plain vector keeps its elements as it grows, and a copy is its own") {
+  struct Record {
+    int value = -1;
+  };
+  shoprec::detail::PlainVector<Record> list;
+  for (int value = 0; value < 1000; ++value) list.push_back({value});
+  shoprec::detail::PlainVector<Record> copy;
+  copy = list;
+  list.resize(2);
+  list.resize(3);
+  CHECK(list[1].value == 1);
+  CHECK(list.back().value == -1);
+  list.reset(1);
+  CHECK(list.size() == 1);
+  CHECK(list[0].value == -1);
+  int expected = 0;
+  for (const Record record : copy) expected += record.value == expected ? 1 : 0;
+  CHECK(expected == 1000);
 }

@@ -71,7 +71,7 @@ template <class T>
 class PlainVector {
  public:
   PlainVector() = default;
-  explicit PlainVector(std::size_t count) { resize(count); }
+  [[gnu::noinline]] explicit PlainVector(std::size_t count) { resize(count); }
 
   [[nodiscard]] std::size_t size() const { return bytes_.used() / sizeof(T); }
   [[nodiscard]] bool empty() const { return bytes_.used() == 0; }

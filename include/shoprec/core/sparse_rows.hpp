@@ -13,6 +13,9 @@ namespace shoprec {
 
 namespace detail {
 
+/// Out of line, since a model or a builder makes a dozen tables.
+[[gnu::noinline]] inline std::vector<Index> starts_of_no_rows() { return std::vector<Index>(1); }
+
 /// Appends plain values, with a fraction of the code that std::vector::insert() compiles to.
 template <class Value>
 void append(std::vector<Value>& to, std::span<const Value> values) {
@@ -26,8 +29,9 @@ void append(std::vector<Value>& to, std::span<const Value> values) {
 /// Rows of any length, stored end to end.
 template <class Value>
 struct SparseRows {
-  std::vector<Index> starts{0};  ///< Row r is values[starts[r]] up to values[starts[r + 1]].
-  std::vector<Value> values{};   ///< The entries of all rows.
+  /// Row r is values[starts[r]] up to values[starts[r + 1]].
+  std::vector<Index> starts = detail::starts_of_no_rows();
+  std::vector<Value> values{};  ///< The entries of all rows.
 
   /// The number of rows.
   [[nodiscard]] std::size_t size() const { return starts.size() - 1; }

@@ -3,6 +3,7 @@
 #include <charconv>
 #include <fstream>
 #include <istream>
+#include <memory>
 #include <ostream>
 #include <string>
 #include <string_view>
@@ -40,16 +41,22 @@ ItemIds<To> converted(const ItemIds<From>& ids) {
   return {converted<To>(ids.ids), converted<To>(ids.aliases), ids.aliased};
 }
 
+inline Recommender<std::string> with_text_ids(const std::shared_ptr<Contents>& contents) {
+  return shoprec::detail::SharedParts<std::string>{{contents, &contents->ids},
+                                                   {contents, &contents->model}}
+      .joined();
+}
+
 template <IdLike Id>
-Recommender<Id> recommender_of(Contents contents) {
+Recommender<Id> recommender_of(const std::shared_ptr<Contents>& contents) {
   if constexpr (Text<Id>) {
-    require(!contents.integer_ids,
+    require(!contents->integer_ids,
             "the model has integer ids, not strings: load it with an "
             "integer type, or with load_as_text()");
-    return {std::move(contents.ids), std::move(contents.model)};
+    return with_text_ids(contents);
   } else {
-    require(contents.integer_ids, "the model has string ids, not integers");
-    return {converted<Id>(contents.ids), std::move(contents.model)};
+    require(contents->integer_ids, "the model has string ids, not integers");
+    return {converted<Id>(contents->ids), std::move(contents->model)};
   }
 }
 
@@ -67,8 +74,8 @@ auto read_file(const std::string& path, const Read& read) {
 }
 
 /// Reads a model that has the stream to itself.
-inline Contents read_only_model(std::istream& in) {
-  Contents contents = read_model(in);
+inline std::shared_ptr<Contents> read_only_model(std::istream& in) {
+  auto contents = read_model(in);
   require(in.peek() == std::istream::traits_type::eof(),
           "the model is damaged: there is more after its end");
   return contents;
@@ -116,8 +123,7 @@ template <IdLike Id = std::string>
 
 /// Reads any model file with strings for ids. Integer ids are written in decimal.
 [[nodiscard]] inline Recommender<std::string> load_as_text(const std::string& path) {
-  detail::Contents contents = detail::read_file(path, detail::read_only_model);
-  return {std::move(contents.ids), std::move(contents.model)};
+  return detail::with_text_ids(detail::read_file(path, detail::read_only_model));
 }
 
 /// Whether a model file's ids are integers. It reads only the file's header.

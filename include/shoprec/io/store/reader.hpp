@@ -128,9 +128,11 @@ inline bool read_sections(Input& input, Contents& contents) {
 }
 
 /// Reads one model and checks it. The stream is left just after it.
-inline Contents read_model(std::istream& in) {
+inline std::shared_ptr<Contents> read_model(std::istream& in) {
   Input input(in);
-  Contents contents{.integer_ids = input.header().integer_ids != 0};
+  auto made = std::make_shared<Contents>();
+  Contents& contents = *made;
+  contents.integer_ids = input.header().integer_ids != 0;
   bool understood = true;
   std::string fault;
   try {
@@ -144,7 +146,7 @@ inline Contents read_model(std::istream& in) {
           "the model is from a newer shoprec: it blends a signal that this one lacks");
   if (fault.empty()) fault = fault_of(contents.ids, contents.model);
   if (!fault.empty()) fail("the model is damaged: ", fault.c_str());
-  return contents;
+  return made;
 }
 
 }  // namespace shoprec::store::detail
