@@ -20,7 +20,8 @@ shoprec::FitOptions options_of(const Train& command) {
 }  // namespace
 
 shoprec::Model train_model(shoprec::Shop shop, const Train& command) {
-  return shoprec::train(shop.log, std::move(shop.catalogue), shop.summary, options_of(command));
+  return shoprec::train(std::move(shop.log), std::move(shop.catalogue), shop.summary,
+                        options_of(command));
 }
 
 shoprec::Model train_model(const shoprec::PairRows& rows, shoprec::Catalogue catalogue,

@@ -47,8 +47,8 @@ template <std::ranges::input_range Events, std::ranges::input_range Products>
     return;
   } else if constexpr (LogSource<Events>) {
     auto [ids, shop] = index_shop(events, catalogue, {options.kinds, options.since});
-    return Recommender(std::move(ids),
-                       train(shop.log, std::move(shop.catalogue), shop.summary, options));
+    return Recommender(std::move(ids), train(std::move(shop.log), std::move(shop.catalogue),
+                                             shop.summary, options));
   } else {
     auto pairs = index_pairs(events, catalogue);
     return Recommender(std::move(pairs.items),

@@ -94,13 +94,8 @@ class LogBuilder {
     log.baskets.values.reserve(items_.size());
     entry_of_item_.assign(log.item_count, no_index);
     for (const Index basket : order) append_basket(events[basket], log);
-    std::vector<FeedbackColumn> by_name(feedback_.size());
-    FeedbackColumn* next = by_name.data();
-    for (const Index column : feedback_names_.sorted_order()) {
-      next->name = feedback_names_[column];
-      (next++)->values.swap(log.feedback[column].values);
-    }
-    log.feedback.swap(by_name);
+    events = {};
+    gather_columns(log);
     number_visitors(order, log);
     return log;
   }
@@ -193,13 +188,29 @@ class LogBuilder {
     if (entry == no_index || entry < log.baskets.starts.back()) {
       entry = static_cast<Index>(log.baskets.values.size());
       log.baskets.values.push_back(items_[event]);
-      if (!times_.empty()) log.times.push_back(times_[event]);
-      if (!kinds_.empty()) log.kinds.push_back(kinds_[event]);
-      for (FeedbackColumn& column : log.feedback) column.values.push_back(no_feedback);
     }
-    if (!kinds_.empty()) log.kinds[entry] = std::max(log.kinds[entry], kinds_[event]);
-    for (std::size_t column = 0; column < feedback_.size(); ++column) {
-      add_to_total(log.feedback[column].values[entry], feedback_[column][event]);
+    items_[event] = entry;  // From here on an event's item is not needed, and its entry is.
+  }
+
+  /// Merges the events' columns into the entries', one at a time, so that a large log is never
+  /// held twice.
+  void gather_columns(Log& log) {
+    const std::size_t entries = log.baskets.values.size();
+    const auto gather = [&]<class Value>(std::vector<Value>& from, std::vector<Value>& to,
+                                         Value none, const auto& merge) {
+      to.assign(from.empty() ? 0 : entries, none);
+      for (std::size_t event = 0; event < from.size(); ++event)
+        merge(to[items_[event]], from[event]);
+      from = std::vector<Value>();
+    };
+    gather(times_, log.times, no_time,
+           [](double& first, double time) { first = std::min(first, time); });
+    gather(kinds_, log.kinds, Kind::none,
+           [](Kind& most, Kind kind) { most = std::max(most, kind); });
+    FeedbackColumn* next = log.feedback.data();
+    for (const Index column : feedback_names_.sorted_order()) {
+      next->name = feedback_names_[column];
+      gather(feedback_[column], (next++)->values, no_feedback, add_to_total);
     }
   }
 

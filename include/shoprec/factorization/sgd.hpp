@@ -28,6 +28,7 @@ struct Ratings {
   const SparseRows<Index>* items = nullptr;  ///< The items of each row.
   std::span<const float> values{};           ///< For each entry; if empty, every rating is 1.
   bool ordered = false;                      ///< Whether a row's items are in the order seen.
+  Index first_row = 0;  ///< A pass leaves out the rows before this, which were learned already.
 };
 
 /// The attributes' part of A: for each item, its features and how much each counts.
@@ -89,7 +90,7 @@ class Sgd {
     survey(ratings);
     std::vector<Index> order;
     std::size_t slots = 0;
-    for (Index row = 0; row < ratings.items->size(); ++row) {
+    for (Index row = ratings.first_row; row < ratings.items->size(); ++row) {
       if (slots_of(ratings, row) < 2) continue;
       order.push_back(row);
       slots += slots_of(ratings, row);
@@ -234,7 +235,10 @@ class Sgd {
       batch.items.push_back(item);
       batch.ratings.push_back(rating);
     };
-    for (const Index row : shard.rows) __builtin_prefetch((*ratings.items)[row].data());
+    for (const Index row : shard.rows) {
+      __builtin_prefetch((*ratings.items)[row].data());
+      if (!ratings.values.empty()) __builtin_prefetch(&ratings.values[ratings.items->starts[row]]);
+    }
     while (batch.items.size() < options_.negatives) add_slot(sampler(random), 0);
     for (const Index row : shard.rows) {
       if (learned_) add_slot(static_cast<Index>(items_ + row), 0);
@@ -244,8 +248,13 @@ class Sgd {
       batch.basket_ends.push_back(static_cast<Index>(batch.items.size()));
     }
     for (const Index item : batch.items) {
-      if (item < items_ && has_own_) __builtin_prefetch(parameters_[item]);
-      __builtin_prefetch(attributes_.rows.row_or_empty(item).data());
+      const std::span<const Scored> features = attributes_.rows.row_or_empty(item);
+      __builtin_prefetch(features.data());
+      __builtin_prefetch(features.data() + features.size());
+      if (item >= items_ || !has_own_) continue;
+      __builtin_prefetch(parameters_[item]);
+      __builtin_prefetch(parameters_[item] + detail::widest_lanes);
+      __builtin_prefetch(&squares_[item]);
     }
     for (const Index item : batch.items) {
       if (item >= items_) {

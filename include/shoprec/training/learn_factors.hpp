@@ -25,7 +25,7 @@ inline FactorOptions factor_options_for(const Log& log, const FitOptions& option
     slots += size < 2 ? 0 : std::min(size, chosen.most_per_basket);
   }
   chosen.passes = alone ? std::clamp<std::size_t>(4'000'000 / slots, 4, 10)
-                        : std::clamp<std::size_t>(600'000 / slots, 2, 5);
+                        : std::clamp<std::size_t>(600'000 / slots, slots < 10'000'000 ? 2 : 1, 5);
 
   chosen = options.factors.value_or(chosen);
   chosen.seed = options.seed;

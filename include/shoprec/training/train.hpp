@@ -52,7 +52,7 @@ inline Execution execution_of(const FitOptions& options) {
 }  // namespace detail
 
 /// Trains on indices. `options.kinds` and `options.since` are for index_shop(), and unused here.
-inline Model train(const Log& log, Catalogue catalogue, const LogSummary& summary,
+inline Model train(Log log, Catalogue catalogue, const LogSummary& summary,
                    const FitOptions& options = {}) {
   detail::require(log.baskets.size() > 0, "the log has no events");
   detail::require(catalogue.standing.size() == log.item_count, "the log has ", log.item_count,
@@ -64,12 +64,16 @@ inline Model train(const Log& log, Catalogue catalogue, const LogSummary& summar
               .summary = summary,
               .ratings = learn_rating_scale(log)};
   model.summary.entries = log.baskets.values.size();
-  if (options.method == Method::counts || options.method == Method::paper) {
+  const bool by_counts = options.method == Method::counts || options.method == Method::paper;
+  const std::vector<float> ratings = !by_counts && model.ratings.plain < 1
+                                         ? implicit_ratings(log, model.ratings)
+                                         : std::vector<float>();
+  // The rest of the log has had its say, and is most of its memory.
+  log = {log.item_count, std::move(log.baskets), log.ordered, std::move(log.visitors)};
+  if (by_counts) {
     detail::train_counts(PairRows(log, workers), log.baskets, options, workers, model);
     return model;
   }
-  const std::vector<float> ratings =
-      model.ratings.plain < 1 ? implicit_ratings(log, model.ratings) : std::vector<float>();
   if (options.method == Method::factors) {
     detail::train_factors(log, ratings, options, workers, model);
   } else {
