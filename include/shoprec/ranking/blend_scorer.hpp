@@ -22,6 +22,8 @@ class BlendScorer final : public Scorer {
 
   void begin(const Model& model, std::span<const Scored> visit) override {
     reader_.begin(model, visit);
+    all_new_ = std::ranges::all_of(
+        visit, [&](const Scored& seen) { return model.baskets[seen.item] == 0; });
   }
 
   /// The best by their links, the most alike, and what is trending.
@@ -83,11 +85,17 @@ class BlendScorer final : public Scorer {
     reader_.read(blend.signals, batch_, inputs_);
     scores_.resize(batch_.size());
     apply_blend(blend, inputs_, batch_.size(), units_, scores_.data());
+    // The blend has had few lessons on new products, of which only their likeness is known.
+    for (std::size_t at = 0; all_new_ && at < batch_.size(); ++at) {
+      const float cosine = reader_.evidence().tally(batch_[at]).most_alike;
+      scores_[at] -= 4 * (1 - cosine * cosine);
+    }
     for (std::size_t at = 0; at < batch_.size(); ++at) best.offer(batch_[at], scores_[at]);
     batch_.clear();
   }
 
   SignalReader reader_;
+  bool all_new_ = false;
   TopK linked_;
   TopK alike_;
   SlotMap chosen_;
