@@ -78,6 +78,7 @@ class ShopBuilder {
             " show no interest, ", summary_.other_kinds,
             " are of other kinds than those asked for, and ", summary_.too_old,
             " are before the start time");
+    refuse_unknown_kinds();
     Shop shop{std::move(log_).finish(renumbered), std::move(catalogue), summary_};
     const std::vector<Standing>& standing = shop.catalogue.standing;
     if (has_catalogue) {
@@ -105,6 +106,17 @@ class ShopBuilder {
     };
     meanings_.push_back(
         {kind, options_.kinds.empty() || std::ranges::any_of(options_.kinds, matches)});
+  }
+
+  /// A kind that is neither one of ours nor in the log is a slip of the pen.
+  void refuse_unknown_kinds() const {
+    for (const std::string& asked : options_.kinds) {
+      bool known = asked == name_of(kind_of(asked));
+      for (Index name = 0; name < names_.size(); ++name)
+        known = known || asked == folded(names_[name]);
+      require(known, "no event is of the kind '", asked,
+              "'; the usual kinds are view, cart, purchase and category");
+    }
   }
 
   static void set_crawlers_aside(Shop& shop) {
