@@ -32,8 +32,9 @@ inline std::vector<double> equally_filled_bounds(std::vector<double> numbers,
 
 /// The interval that a number falls into, from 0 to bounds.size().
 inline std::size_t interval_of(std::span<const double> bounds, double number) {
-  return static_cast<std::size_t>(std::lower_bound(bounds.begin(), bounds.end(), number) -
-                                  bounds.begin());
+  std::size_t below = 0;  // There are few bounds, and a search's branches cannot be predicted.
+  for (const double bound : bounds) below += bound < number ? 1 : 0;
+  return below;
 }
 
 }  // namespace shoprec
