@@ -62,15 +62,15 @@ class CoOccurrenceCounter {
 
   /// Starts with one batch.
   template <LogSource Source>
-  explicit CoOccurrenceCounter(Source&& source, LogOptions options = {}) {
-    read(source, std::move(options));
+  explicit CoOccurrenceCounter(Source&& source, const LogOptions& options = {}) {
+    read(source, options);
   }
 
   /// Adds baskets or events. An event may continue a session of an earlier batch; each basket of a
   /// SessionSource is new. A batch with bad input throws, and adds nothing.
   template <LogSource Source>
-  void add(Source&& source, LogOptions options = {}) {
-    merge(CoOccurrenceCounter(std::forward<Source>(source), std::move(options)));
+  void add(Source&& source, const LogOptions& options = {}) {
+    merge(CoOccurrenceCounter(std::forward<Source>(source), options));
   }
 
   /// Adds all that another counter was given.
@@ -126,8 +126,8 @@ class CoOccurrenceCounter {
   };
 
   template <EventSource Events>
-  void read(Events& events, LogOptions options) {
-    detail::ShopBuilder filter(std::move(options));
+  void read(Events& events, const LogOptions& options) {
+    detail::ShopBuilder filter(options);
     for (const auto& event : events) {
       if (filter.admit(detail::kind_name_of(event), detail::time_of(event)) == Kind::none) continue;
       Entry entry{.item = items_.intern(event.item)};

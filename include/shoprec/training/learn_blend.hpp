@@ -83,11 +83,11 @@ class BlendTrainer {
  public:
   /// How far the lessons are to be doubted.
   struct Caution {
-    std::size_t epochs;
-    float rate;             // Of the first step.
-    float decay;            // Draws the weights back to the fixed ones.
-    float borrowed_decay;   // The same for what new items borrow from others.
-    double least_variance;  // Is added to each input's.
+    std::size_t epochs = 7;
+    float rate = 0;                // Of the first step.
+    float decay = 0.25F;           // Draws the weights back to the fixed ones.
+    float borrowed_decay = 0.25F;  // The same for what new items borrow from others.
+    double least_variance = 1e-3;  // Is added to each input's.
   };
 
   /// The lessons' inputs are standardized in place.

@@ -46,6 +46,7 @@ class DirectWeights {
       doubts_[item] *= 1 - gain;
       for (auto& [partner, weight] : weights_[item]) weight += gain * errors[partner];
     }
+    // Clearing all is quicker than picking out a good part.
     if (errors_.size() < 8 * basket.size() * weights_[basket[0]].size())
       return std::fill(errors_.begin(), errors_.end(), 0.0F);
     for (const Index item : basket) {

@@ -92,7 +92,7 @@ class Validation {
     const float rate = 0.007F * std::min(static_cast<float>(cuts_) / 5000.0F, 1.0F);
     model.quality.learned = known_.size() >= least_lessons;
     if (model.quality.learned) {
-      BlendTrainer trainer(model.known_blend, known_, {7, rate, 0.25F, 0.25F, 1e-3}, seed_);
+      BlendTrainer trainer(model.known_blend, known_, {.rate = rate}, seed_);
       model.known_blend = trainer.run(workers);
       model.quality.signals = trainer.shares();
     }
@@ -104,9 +104,12 @@ class Validation {
           std::min(0.2F + 4000 / static_cast<float>(model.bestsellers.size()), 30.0F);
       const float decay =
           1.5F + by_heart * std::exp(-10 * std::ranges::max(model.likeness.stickiness));
-      model.new_blend =
-          BlendTrainer(model.new_blend, hidden_, {3, rate, decay, by_heart, 0.25}, seed_)
-              .run(workers);
+      const BlendTrainer::Caution caution{.epochs = 3,
+                                          .rate = rate,
+                                          .decay = decay,
+                                          .borrowed_decay = by_heart,
+                                          .least_variance = 0.25};
+      model.new_blend = BlendTrainer(model.new_blend, hidden_, caution, seed_).run(workers);
       level_new_items(model, workers);
     }
     known_ = std::vector<Lesson>();
