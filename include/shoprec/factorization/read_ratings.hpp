@@ -81,6 +81,7 @@ NamedFactorization<Id> read_and_factorize(Triples& triples, Products& products,
   NamedFactorization<Id> out;
   CatalogueBuilder listed = read_products(products, out.items);
   std::vector<GivenRating> ratings;
+  if constexpr (std::ranges::sized_range<Triples>) ratings.reserve(std::ranges::size(triples));
   for (const auto& triple : triples) {
     ratings.push_back({out.visitors.user(triple.visitor), out.items.intern(triple.item),
                        static_cast<float>(triple.rating)});
