@@ -6,6 +6,7 @@
 #include <utility>
 #include <vector>
 
+#include <shoprec/core/workers.hpp>
 #include <shoprec/data/intervals.hpp>
 #include <shoprec/data/log.hpp>
 #include <shoprec/data/rating_scale.hpp>
@@ -13,13 +14,24 @@
 namespace shoprec {
 
 /// The rating of each entry of a log, which has the feedback that the scale was learned from.
-inline std::vector<float> implicit_ratings(const Log& log, const RatingScale& scale) {
+inline std::vector<float> implicit_ratings(const Log& log, const RatingScale& scale,
+                                           Workers& workers) {
   std::vector<float> ratings(log.baskets.values.size());
-  for (std::size_t entry = 0; entry < ratings.size(); ++entry) {
-    ratings[entry] = scale.rate(
-        log.kind(entry), [&](std::size_t column) { return log.feedback[column].values[entry]; });
-  }
+  workers.for_each({}, ratings.size(), 65'536,
+                   [&](std::size_t begin, std::size_t end, std::size_t) {
+                     for (std::size_t entry = begin; entry < end; ++entry) {
+                       ratings[entry] = scale.rate(log.kind(entry), [&](std::size_t column) {
+                         return log.feedback[column].values[entry];
+                       });
+                     }
+                   });
   return ratings;
+}
+
+/// The same on one thread.
+inline std::vector<float> implicit_ratings(const Log& log, const RatingScale& scale) {
+  Workers alone({.threads = 1});
+  return implicit_ratings(log, scale, alone);
 }
 
 namespace detail {
@@ -79,7 +91,7 @@ inline FeedbackScale learn_feedback_scale(const Log& log, const FeedbackColumn& 
 /// Learns what each kind of feedback is worth from how often it goes with a purchase. A log with
 /// no purchases rates every visit 1. A view without feedback is worth the mean of those with it
 /// or, where there are none, the log's purchase rate.
-inline RatingScale learn_rating_scale(const Log& log) {
+inline RatingScale learn_rating_scale(const Log& log, Workers& workers) {
   const auto count = [&](Kind kind) {
     return static_cast<double>(std::count(log.kinds.begin(), log.kinds.end(), kind));
   };
@@ -88,10 +100,11 @@ inline RatingScale learn_rating_scale(const Log& log) {
 
   // While `plain` is NaN it marks the entries that have no feedback.
   RatingScale scale{.plain = std::nanf("")};
-  for (const FeedbackColumn& column : log.feedback) {
-    scale.feedback.push_back(detail::learn_feedback_scale(log, column));
-  }
-  const std::vector<float> ratings = implicit_ratings(log, scale);
+  scale.feedback.resize(log.feedback.size());
+  workers.for_each({}, log.feedback.size(), 1, [&](std::size_t column, std::size_t, std::size_t) {
+    scale.feedback[column] = detail::learn_feedback_scale(log, log.feedback[column]);
+  });
+  const std::vector<float> ratings = implicit_ratings(log, scale, workers);
   double sum = 0;
   double rated = 0;
   for (std::size_t entry = 0; entry < ratings.size(); ++entry) {
@@ -105,6 +118,12 @@ inline RatingScale learn_rating_scale(const Log& log) {
   scale.cart =
       std::max(scale.plain, static_cast<float>(purchases / (purchases + count(Kind::cart))));
   return scale;
+}
+
+/// The same on one thread.
+inline RatingScale learn_rating_scale(const Log& log) {
+  Workers alone({.threads = 1});
+  return learn_rating_scale(log, alone);
 }
 
 }  // namespace shoprec

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
@@ -33,6 +34,13 @@ struct Log {
   /// The visitor of a basket. Visitors are numbered from 0, with gaps in a subset.
   [[nodiscard]] Index visitor(std::size_t basket) const {
     return visitors.empty() ? static_cast<Index>(basket) : visitors[basket];
+  }
+  /// The first of the newest baskets that hold at most so many entries between them.
+  [[nodiscard]] Index first_of_newest(std::size_t entries) const {
+    const std::size_t older = baskets.values.size() - std::min(entries, baskets.values.size());
+    return static_cast<Index>(
+        std::lower_bound(baskets.starts.begin(), baskets.starts.end(), older) -
+        baskets.starts.begin());
   }
   /// The kind of an entry.
   [[nodiscard]] Kind kind(std::size_t entry) const {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <algorithm>
-#include <array>
+#include <bit>
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
@@ -20,6 +20,7 @@
 #include <shoprec/factorization/factors.hpp>
 #include <shoprec/factorization/losses.hpp>
 #include <shoprec/factorization/sgd_batch.hpp>
+#include <shoprec/factorization/sgd_shard.hpp>
 
 namespace shoprec {
 
@@ -57,6 +58,8 @@ inline AttributeMatrix attribute_matrix(const SparseRows<Index>& features, std::
 /// A round takes the gradients of several batches from the same parameters, then steps each row
 /// in a fixed order. Both halves run on threads, and neither depends on how many there are.
 class Sgd {
+  using Shard = detail::SgdShard;
+
  public:
   /// `visitors` is the number of rows of R; it matters only where their vectors are learned.
   Sgd(std::size_t items, AttributeMatrix attributes, std::size_t visitors,
@@ -102,6 +105,7 @@ class Sgd {
         options_.step == StepRule::plain
             ? 1
             : std::clamp<std::size_t>(slots / options_.batch / 128 * 2, 2, 16));
+    detail::PerWorker<Draft> drafts(workers);
     double loss = 0;
     for (std::size_t pass = 0; pass < passes; ++pass) {
       Random(options_.seed, ++streams_).shuffle(order);
@@ -111,7 +115,7 @@ class Sgd {
                        (static_cast<double>(pass + 1) -
                         static_cast<double>(left.size()) / static_cast<double>(order.size())) /
                            static_cast<double>(passes));
-        loss += run_round(ratings, sampler, left, shards, workers);
+        loss += run_round(ratings, sampler, left, shards, drafts, workers);
       }
       detail::check_finite(loss, options_);
     }
@@ -144,20 +148,10 @@ class Sgd {
   }
 
  private:
-  /// Rows are stepped in this many groups, which share no row and no cache line.
-  static constexpr std::size_t groups = 8;
-
-  struct Step {
-    Index row;
-    Index slot;
-    float weight;
-  };
-  struct alignas(128) Shard {
-    std::span<const Index> rows;
+  /// A worker's scratch space, which stays in its cache.
+  struct Draft {
     detail::SgdBatch batch;
     std::vector<Index> entries;
-    std::vector<float> squares;  // Of each slot's gradient.
-    std::array<detail::PlainVector<Step>, groups> steps;
   };
 
   [[nodiscard]] float decay() const { return ordered_ ? options_.decay : 1; }
@@ -191,7 +185,8 @@ class Sgd {
   }
 
   double run_round(const Ratings& ratings, const WeightedChoice& sampler,
-                   std::span<const Index>& left, std::span<Shard> shards, Workers& workers) {
+                   std::span<const Index>& left, std::span<Shard> shards,
+                   detail::PerWorker<Draft>& drafts, Workers& workers) {
     std::size_t used = 0;
     for (; used < shards.size() && !left.empty(); ++used) {
       std::size_t taken = 0;
@@ -201,28 +196,24 @@ class Sgd {
       left = left.subspan(taken);
     }
     shards = shards.first(used);
-    workers.for_each({}, used, 1, [&](std::size_t at, std::size_t, std::size_t) {
+    const std::size_t groups = std::bit_floor(std::min({workers.size(), used, Shard::most_groups}));
+    workers.for_each({}, used, 1, [&](std::size_t at, std::size_t, std::size_t worker) {
       Random random(options_.seed, streams_ + 1 + at);
-      draw_batch(ratings, sampler, random, shards[at]);
-      shards[at].batch.differentiate(parameters_, loss_);
-      list_steps(shards[at]);
+      draw_batch(ratings, sampler, shards[at].rows, random, drafts[worker]);
+      shards[at].take(drafts[worker].batch, parameters_, loss_, groups);
     });
     streams_ += used;
-    workers.for_each({}, groups,
-                     used == 1 ? groups : std::max<std::size_t>(groups / workers.size(), 1),
-                     [&](std::size_t begin, std::size_t end, std::size_t) {
-                       for (std::size_t group = begin; group < end; ++group) {
-                         for (const Shard& shard : shards) step(shard, shard.steps[group]);
-                       }
-                     });
+    workers.for_each({}, groups, 1, [&](std::size_t group, std::size_t, std::size_t) {
+      for (const Shard& shard : shards) step(shard, shard.steps[group]);
+    });
     double loss = 0;
-    for (const Shard& shard : shards) loss += shard.batch.loss;
+    for (const Shard& shard : shards) loss += shard.loss;
     return loss;
   }
 
-  void draw_batch(const Ratings& ratings, const WeightedChoice& sampler, Random& random,
-                  Shard& shard) const {
-    detail::SgdBatch& batch = shard.batch;
+  void draw_batch(const Ratings& ratings, const WeightedChoice& sampler,
+                  std::span<const Index> rows, Random& random, Draft& draft) const {
+    detail::SgdBatch& batch = draft.batch;
     batch.learned_visitors = learned_;
     batch.decay = decay();
     batch.negatives = options_.negatives;
@@ -235,14 +226,14 @@ class Sgd {
       batch.items.push_back(item);
       batch.ratings.push_back(rating);
     };
-    for (const Index row : shard.rows) {
+    for (const Index row : rows) {
       __builtin_prefetch((*ratings.items)[row].data());
       if (!ratings.values.empty()) __builtin_prefetch(&ratings.values[ratings.items->starts[row]]);
     }
     while (batch.items.size() < options_.negatives) add_slot(sampler(random), 0);
-    for (const Index row : shard.rows) {
+    for (const Index row : rows) {
       if (learned_) add_slot(static_cast<Index>(items_ + row), 0);
-      for (const Index entry : pick_entries(ratings, row, random, shard.entries)) {
+      for (const Index entry : pick_entries(ratings, row, random, draft.entries)) {
         add_slot(ratings.items->values[entry], ratings.values.empty() ? 1 : ratings.values[entry]);
       }
       batch.basket_ends.push_back(static_cast<Index>(batch.items.size()));
@@ -282,23 +273,11 @@ class Sgd {
     return std::span(entries).first(count);
   }
 
-  static void list_steps(Shard& shard) {
-    const detail::SgdBatch& batch = shard.batch;
-    shard.squares.resize(batch.items.size());
-    detail::with_widest_pack([&]<class P>() SHOPREC_KERNEL {
-      for (std::size_t slot = 0; slot < shard.squares.size(); ++slot) {
-        shard.squares[slot] =
-            P::dot(batch.gradients[slot], batch.gradients[slot], batch.gradients.width);
-      }
-    });
-    for (detail::PlainVector<Step>& steps : shard.steps) steps.clear();
-    for (Index slot = 0; slot < batch.items.size(); ++slot) {
-      for (const auto& [row, weight] : batch.parts[slot])
-        shard.steps[row / 16 % groups].push_back({row, slot, weight});
-    }
-  }
-
-  void step(const Shard& shard, std::span<const Step> steps) {
+  void step(const Shard& shard, std::span<const Shard::Step> steps) {
+    // Another core may have written the gradients.
+    for (std::size_t at = 0; at < shard.squares.size() * parameters_.width;
+         at += detail::widest_lanes)
+      __builtin_prefetch(shard.gradients[0] + at);
     const float per_factor = 1 / static_cast<float>(options_.factors);
     detail::with_widest_pack([&]<class P>() SHOPREC_KERNEL {
       for (const auto& [row, slot, weight] : steps) {
@@ -308,8 +287,7 @@ class Sgd {
           rate /= std::sqrt(squares_[row] + 1e-3F);
         }
         const float kept = shrinkage_.empty() ? 1 : std::max(1 - rate * shrinkage_[row], 0.0F);
-        P::blend(parameters_[row], kept, shard.batch.gradients[slot], -rate * weight,
-                 parameters_.width);
+        P::blend(parameters_[row], kept, shard.gradients[slot], -rate * weight, parameters_.width);
       }
     });
   }

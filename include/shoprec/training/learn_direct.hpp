@@ -33,6 +33,14 @@ class DirectWeights {
     }
   }
 
+  /// Rows are short and scattered, so most of the time would go in waiting for them.
+  void expect(std::span<const Index> basket) const {
+    for (const Index item : basket) {
+      const std::span<const Scored> row = weights_[item];
+      for (std::size_t at = 0; at < row.size(); at += 8) __builtin_prefetch(&row[at]);
+    }
+  }
+
   void learn(std::span<const Index> basket) {
     float* const errors = errors_.data();
     float doubt = std::sqrt(static_cast<float>(basket.size()));
@@ -73,15 +81,18 @@ class DirectWeights {
 /// A very long basket teaches little for its cost, and so do the old baskets of a large log.
 inline void learn_direct(const Log& log, SparseRows<Link>& links, Workers& workers) {
   constexpr std::size_t most_entries = 1'500'000;
+  const auto taught = [&](std::size_t basket) {
+    const std::span<const Index> items = log.baskets.row_or_empty(basket);
+    return items.last(items.size() < 2 ? 0 : std::min<std::size_t>(items.size(), 64));
+  };
   const std::size_t parts = std::min<std::size_t>(workers.size(), 8);
   workers.for_each("weighing links", parts, 1, [&](std::size_t part, std::size_t, std::size_t) {
     DirectWeights weights(links, part, parts);
 
-    for (std::size_t basket = 0; basket < log.baskets.size(); ++basket) {
-      const std::span<const Index> items = log.baskets[basket];
-      const bool is_recent = log.baskets.values.size() - log.baskets.starts[basket] <= most_entries;
-      if (is_recent && items.size() > 1)
-        weights.learn(items.last(std::min<std::size_t>(items.size(), 64)));
+    for (std::size_t basket = log.first_of_newest(most_entries); basket < log.baskets.size();
+         ++basket) {
+      weights.expect(taught(basket + 1));
+      if (!taught(basket).empty()) weights.learn(taught(basket));
     }
     weights.write(links);
   });

@@ -62,11 +62,11 @@ inline Model train(Log log, Catalogue catalogue, const LogSummary& summary,
               .ordered = log.ordered,
               .catalogue = std::move(catalogue),
               .summary = summary,
-              .ratings = learn_rating_scale(log)};
+              .ratings = learn_rating_scale(log, workers)};
   model.summary.entries = log.baskets.values.size();
   const bool by_counts = options.method == Method::counts || options.method == Method::paper;
   const std::vector<float> ratings = !by_counts && model.ratings.plain < 1
-                                         ? implicit_ratings(log, model.ratings)
+                                         ? implicit_ratings(log, model.ratings, workers)
                                          : std::vector<float>();
   // The rest of the log has had its say, and is most of its memory.
   log = {log.item_count, std::move(log.baskets), log.ordered, std::move(log.visitors)};

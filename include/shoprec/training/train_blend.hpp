@@ -100,12 +100,8 @@ class BlendTraining {
 
     const bool first = model_.factors.items.width == 0;
     // In a large log it is enough to go on with the newest part.
-    const std::size_t entries = part.baskets.values.size();
-    const std::size_t old =
-        first ? 0 : entries - std::min(entries, std::max<std::size_t>(entries / 5, 2'000'000));
-    const auto& starts = part.baskets.starts;
-    const auto first_row =
-        static_cast<Index>(std::lower_bound(starts.begin(), starts.end(), old) - starts.begin());
+    const std::size_t newest = std::max<std::size_t>(part.baskets.values.size() / 5, 2'000'000);
+    const Index first_row = first ? 0 : part.first_of_newest(newest);
     sgd_.run({&part.baskets, ratings, part.ordered, first_row},
              first ? factor_options_.passes : (factor_options_.passes + 2) / 3, workers_);
     model_.factors = sgd_.factors();
