@@ -292,6 +292,7 @@ TEST_CASE("a bad log is refused with the cause") {
   refuses({{"s", "a", 1}}, "since must be a finite time", {.since = nan});
   refuses({{"s", "a", 1}}, "1 are before the start time", {.since = 2});
   refuses({{"s", "a"}}, "1 are of other kinds", {.kinds = {"purchase"}});
+  refuses({{"s", "a"}}, "no event is of the kind 'purchse'", {.kinds = {"view", "purchse"}});
   Events wide{{"s", "a"}};
   for (int kind = 0; kind < 65; ++kind) wide[0].feedback.emplace_back(std::to_string(kind), 1);
   refuses(wide, "limited to 64 kinds of feedback");
