@@ -151,6 +151,7 @@ void add_query(const Options& options, Query& query, const char* items) {
   options.flag("--significant", query.significant, "Only pairs that popularity does not explain");
   options.flag("--reasons", query.reasons, "Say why each item is there");
   options.flag("--json", query.json, "Print JSON Lines");
+  options.flag("--table", query.table, "Print an aligned table with titles, even to a pipe");
   const Options filters = options.under("Filters, which apply before a list is cut");
   filters.text("--only", "FILE", query.only, "Only the items in this table's item column");
   filters.text("--exclude", "FILE", query.exclude, "None of the items in this table");

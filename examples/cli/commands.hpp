@@ -62,6 +62,7 @@ struct Query : Common {
   bool significant = false;
   bool reasons = false;
   bool json = false;
+  bool table = false;
   std::string only{};
   std::string exclude{};
   std::string rules{};

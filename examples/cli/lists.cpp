@@ -108,7 +108,7 @@ void print_lists(const Recommender& shop, const Query& query, const Lists& lists
   std::vector<Piece> pieces(workers.size() == 1 ? 1 : 16 * workers.size());
   std::vector<Scratch> scratch(workers.size());
   std::optional<ListTable> table;
-  if (!query.json && prints_to_terminal()) table.emplace(shop, lists.layout);
+  if (!query.json && (query.table || prints_to_terminal())) table.emplace(shop, lists.layout);
   if (!query.json && !table) print(csv_header(lists.layout));
   const auto append = query.json ? append_json : append_csv;
 

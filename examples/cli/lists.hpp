@@ -40,7 +40,7 @@ struct Lists {
 };
 
 /// Makes the lists on threads, a few thousand rows at a time, and prints them in order: as JSON
-/// Lines if the query says so, else as a table on a terminal and as CSV anywhere else.
+/// Lines if the query says so, else as a table on request or on a terminal, else as CSV.
 void print_lists(const Recommender& shop, const Query& query, const Lists& lists);
 
 }  // namespace cli

@@ -165,6 +165,7 @@ TEST_CASE("a terminal gets an aligned table with titles") {
   CHECK(lines[2].find("Green tea") == lines[0].find("title"));
   CHECK(lines[3].find("Steel spoon") == lines[0].find("title"));
   CHECK(lines[3].find("with mug in 20 baskets, 2.0 expected") == lines[0].find("reason"));
+  check_holds(shop.ok("related shop.model mug --table").out, "mug: Blue mug");
 }
 
 TEST_CASE("many lists are the same on any number of threads" * doctest::test_suite("threads")) {
